@@ -1,0 +1,7 @@
+verifyDepsBeforeRun: install
+engineStrict: true
+strictDepBuilds: true
+pmOnFail: ignore
+allowBuilds:
+  esbuild: false
+  msw: false
