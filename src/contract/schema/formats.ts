@@ -1,0 +1,26 @@
+import type { Format } from "ajv";
+import { fullFormats } from "ajv-formats/dist/formats.js";
+import { INT64_LIMIT } from "../numbers.ts";
+
+const integersFrom = (least: number, limit: number): Format => ({
+  type: "number",
+  validate: (value: number) => Number.isInteger(value) && value >= least && value < limit,
+});
+
+function isBase64(text: string): boolean {
+  const joined = text.replace(/\r?\n/g, "");
+  return joined.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(joined);
+}
+
+export const FORMATS: Record<string, Format> = {
+  ...fullFormats,
+  // The library's `url` refuses private hosts, and its `byte` accepts anything that has one good line.
+  url: fullFormats.uri,
+  byte: isBase64,
+  int8: integersFrom(-(2 ** 7), 2 ** 7),
+  int16: integersFrom(-(2 ** 15), 2 ** 15),
+  int64: integersFrom(-INT64_LIMIT, INT64_LIMIT),
+  uint8: integersFrom(0, 2 ** 8),
+  uint16: integersFrom(0, 2 ** 16),
+  uint32: integersFrom(0, 2 ** 32),
+};
