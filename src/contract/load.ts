@@ -44,8 +44,9 @@ function requireOpenApi(entry: Node, files: ContractFiles): void {
   }
 }
 
+/** Keeps a crawl to what checking an answer can reach: from the document, only its paths, and no requests. */
 function servesResponses({ node, kind }: Part): boolean {
-  if (!node.parent?.parent && node.parent?.value && versionOf(node.parent)) return kind === "paths";
+  if (node.parent && versionOf(node.parent)) return kind === "paths";
   if (kind === "message") return node.key !== "requestBody";
   if (kind === "message*") return node.key !== "parameters";
   return kind !== "schema*" || (node.key !== "$defs" && node.key !== "definitions");

@@ -73,6 +73,9 @@ export function assertionsOf(node: Node, hidden: readonly string[], note: NoteUn
     const lists = Object.entries(dependencies).filter(([, value]) => Array.isArray(value));
     schema.dependentRequired = { ...Object.fromEntries(lists), ...(schema.dependentRequired as object) };
   }
+  if (written.unevaluatedItems !== undefined) {
+    note("unevaluatedItems was checked only in part: it is not exact together with contains, anyOf or oneOf.");
+  }
   if ([written.enum, written.const].flat().some(isRounded)) {
     note(`The numbers listed at ${addressOf(node)} were compared to about 16 digits only.`);
   }

@@ -4,7 +4,8 @@ import type { References } from "../references.ts";
 import { hasModernSchemas } from "../version.ts";
 import { assertionsOf, constrains } from "./assertions.ts";
 import { type Converted, type ConvertedObject, conditional, linkTo } from "./converted.ts";
-import { type Discriminators, dispatch } from "./discriminator.ts";
+import type { Discriminators } from "./discriminator.ts";
+import { casesOf, dispatch } from "./dispatch.ts";
 import { writeOnlyNames } from "./shape.ts";
 import { subschemasOf } from "./subschemas.ts";
 
@@ -26,6 +27,15 @@ function orNull(schema: ConvertedObject): Converted {
   if (Array.isArray(schema.type)) schema.type = [...new Set([...schema.type, "null"])];
   if (Array.isArray(schema.enum)) schema.enum = [...new Set([...schema.enum, null])];
   return schema;
+}
+
+/** Ajv counts what an `if` looked at as evaluated even when it failed, so only `then` is left to evaluate it. */
+function mendEvaluation(schema: ConvertedObject): void {
+  if (schema.if === undefined) return;
+  Object.assign(
+    schema,
+    conditional({ not: { not: schema.if } }, { allOf: [schema.if, schema.then ?? true] }, schema.else),
+  );
 }
 
 /** Turns the schemas of any OpenAPI version into 2020-12 schemas for responses. */
@@ -91,6 +101,7 @@ export class Converter {
         asCondition: (part) => this.#convert(part, { ...context, hidden: [] }),
       }),
     };
+    if (context.inline) mendEvaluation(schema);
     const also = [target, this.#dynamicTarget(node)].flatMap((each) => (each ? [this.#refer(each, context)] : []));
     const extra: Converted[] = [...also, ...this.#discriminate(node, schema, outer, context)];
     // Ajv refuses an empty enum, which allows nothing.
@@ -110,9 +121,12 @@ export class Converter {
     const keyword = schema.oneOf ? "oneOf" : "anyOf";
     const union = schema[keyword];
     delete schema[keyword];
-    // Reached from one of its own subtypes, the choice has been made.
-    if (!discriminator || isRepeat || outer.enclosing.some((value) => discriminator.subtypes.has(value))) return [];
-    const forObjects = dispatch(discriminator, (subtype) => this.#refer(subtype, context));
+    if (!discriminator || isRepeat) return [];
+    const refer = (subtype: Node) => this.#refer(subtype, context);
+    // Reached from one of its own subtypes, only a still narrower one is left to choose.
+    const chosen = outer.enclosing.filter((value) => discriminator.subtypes.has(value));
+    if (chosen.length > 0) return casesOf(this.#discriminators.narrowed(discriminator, chosen), refer);
+    const forObjects = dispatch(discriminator, refer);
     return [conditional({ type: "object" }, forObjects, union ? { [keyword]: union } : true)];
   }
 

@@ -37,7 +37,11 @@ export function linkTo(target: Node, convert: () => Converted): Link {
   return Object.assign(get, { target });
 }
 
-export const conditional = (condition: Converted, consequence: Converted, otherwise: Converted = true): Converted => ({
+export const conditional = (
+  condition: Converted,
+  consequence: Converted,
+  otherwise: Converted = true,
+): ConvertedObject => ({
   if: condition,
   // biome-ignore lint/suspicious/noThenProperty: the keyword is JSON Schema's
   then: consequence,

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { isObject } from "../../model/json.ts";
 import { child, field, members, type Node, textField } from "../node.ts";
 import type { References } from "../references.ts";
-import { type Converted, conditional } from "./converted.ts";
 import { closureOf, listedValues } from "./shape.ts";
 
 export interface Discriminator {
@@ -15,6 +15,10 @@ export interface Discriminator {
 }
 
 const nameOf = ({ key, file }: Node): string => (key === undefined ? posix.parse(file).name : String(key));
+
+/** `allOf` around one reference is how 3.0 adds a description or `nullable`; it makes no new type. */
+const isWrapper = (schema: unknown): boolean =>
+  isObject(schema) && Array.isArray(schema.allOf) && schema.allOf.length === 1 && schema.properties === undefined;
 
 /** Works out which schema each value of a discriminating property selects. */
 export class Discriminators {
@@ -31,6 +35,18 @@ export class Discriminators {
     if (property === undefined) return undefined;
     if (!this.#known.has(schema.value)) this.#known.set(schema.value, this.#read(schema, property));
     return this.#known.get(schema.value);
+  }
+
+  /** With only the choices that extend all of the given subtypes. */
+  narrowed(discriminator: Discriminator, subtypes: unknown[]): Discriminator {
+    const bases = subtypes.filter((value) => !isWrapper(value));
+    const extendsThem = (node: Node) => {
+      const inherited = closureOf(node, this.#references).map(({ value }) => value);
+      const isOneOfThem = this.#references.chain(node).some(({ value }) => subtypes.includes(value));
+      return !isOneOfThem && bases.every((base) => inherited.includes(base));
+    };
+    const choices = [...discriminator.choices].filter(([, nodes]) => nodes.every(extendsThem));
+    return { ...discriminator, choices: new Map(choices) };
   }
 
   #read(schema: Node, property: string): Discriminator | undefined {
@@ -88,18 +104,4 @@ export class Discriminators {
     const heirs = this.#heirs.get(schema.value) ?? [];
     return heirs.some(({ value }) => value === schema.value) ? heirs : [schema, ...heirs];
   }
-}
-
-/** A discriminator as plain conditions on an object. */
-export function dispatch({ property, choices, fallback }: Discriminator, refer: (node: Node) => Converted): Converted {
-  // The keys of a mapping are always text, even when the property is a number or a boolean.
-  const spellings = (tag: unknown) =>
-    typeof tag === "string" && /^(true|false|0|-?[1-9]\d*)$/.test(tag) ? [tag, JSON.parse(tag)] : [tag];
-  const tagged = (tags: unknown[]) => ({ required: [property], properties: { [property]: { enum: tags } } });
-  const oneOfThese = (nodes: Node[]) => (nodes.length === 1 ? refer(nodes[0] as Node) : { anyOf: nodes.map(refer) });
-
-  if (choices.size === 0) return oneOfThese(fallback);
-  const isKnown = tagged([...new Set([...choices.keys()].flatMap(spellings))]);
-  const cases = [...choices].map(([tag, nodes]) => conditional(tagged(spellings(tag)), oneOfThese(nodes)));
-  return { allOf: [fallback.length > 0 ? conditional(isKnown, true, oneOfThese(fallback)) : isKnown, ...cases] };
 }

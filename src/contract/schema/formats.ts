@@ -12,9 +12,20 @@ function isBase64(text: string): boolean {
   return joined.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(joined);
 }
 
+const DATE_TIME =
+  /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])[Tt](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:\.\d+)?(?:[Zz]|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/;
+const onCalendar = fullFormats["date-time"] as { validate(text: string): boolean };
+
+/** RFC 3339. Only the last days of a month and leap seconds need the library's slower look. */
+function isDateTime(text: string): boolean {
+  return DATE_TIME.test(text) && ((text.slice(8, 10) <= "28" && text[17] !== "6") || onCalendar.validate(text));
+}
+
 export const FORMATS: Record<string, Format> = {
   ...fullFormats,
   // The library's `url` refuses private hosts, and its `byte` accepts anything that has one good line.
+  // Its `date-time` accepts a space and `+0100`, on which strict clients fail.
+  "date-time": isDateTime,
   url: fullFormats.uri,
   byte: isBase64,
   int8: integersFrom(-(2 ** 7), 2 ** 7),

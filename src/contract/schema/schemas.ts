@@ -1,4 +1,5 @@
 import type { Violation } from "../../model/contract.ts";
+import { CutoverError, messageOf } from "../../model/errors.ts";
 import type { Json } from "../../model/json.ts";
 import type { Path } from "../../model/place.ts";
 import { mistakeAt, type Node, type NoteUnchecked } from "../node.ts";
@@ -46,7 +47,10 @@ export class Schemas {
         check ??= this.#prepare(schema);
         return check(withDoubles(value));
       } catch (error) {
-        if (!(error instanceof RangeError)) throw error;
+        if (error instanceof CutoverError) throw error;
+        if (!(error instanceof RangeError)) {
+          throw mistakeAt(schema, `could not be checked: ${messageOf(error)}`, "Correct this schema.");
+        }
         const mend = "Look for a schema that contains itself, or an answer nested thousands deep.";
         throw mistakeAt(schema, "could not be checked: the nesting is too deep", mend);
       }
