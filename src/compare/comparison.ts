@@ -1,0 +1,122 @@
+import { isWrite } from "../model/case.ts";
+import { type Answer, type Exchange, outcomeOf } from "../model/evidence.ts";
+import type { Path } from "../model/place.ts";
+import { type Difference, type DiffOptions, diff } from "./diff.ts";
+import { HARDENING, isSpellingHeader } from "./headers.ts";
+import { type Mapping, responseMoves, reversed } from "./mapping/mapping.ts";
+import type { Move } from "./mapping/move.ts";
+import { View } from "./view.ts";
+
+const OWN_ORIGIN = "http://own.origin";
+
+/** Whether two answers are the same to the byte, apart from headers that carry no meaning. */
+export function sameAnswer(left: Answer, right: Answer): boolean {
+  if (left.status !== right.status || left.body !== right.body || left.failure || right.failure) return false;
+  const covers = (one: Answer, other: Answer): boolean => {
+    for (const name in one.headers) {
+      const [value, counterpart] = [one.headers[name], other.headers[name]];
+      if (value !== counterpart && !isSpellingHeader(name) && (!counterpart || String(value) !== String(counterpart)))
+        return false;
+    }
+    return true;
+  };
+  return covers(left, right) && covers(right, left);
+}
+
+/** An exchange, with its answers ready to be compared. */
+export class Comparison {
+  readonly exchange: Exchange;
+  readonly legacy: View | undefined;
+  /** The candidate's answer as it arrived. */
+  readonly raw: View;
+  /** The fields that the mapping moves in this answer, from the legacy's place to the candidate's. */
+  readonly moves: Move[];
+  /** The answers are the same, and nothing needs to be known of other cases to grade them. */
+  readonly identical: boolean;
+  /** The further samples of the legacy that have the legacy's status. */
+  readonly samples: View[];
+  /** A sample in which the legacy gave another status. */
+  readonly flipped: Answer | undefined;
+  readonly #mapping: Mapping;
+  #candidate: View | undefined;
+
+  constructor(exchange: Exchange, mapping: Mapping) {
+    const { request, legacy, candidate, mapped, samples = [] } = exchange;
+    this.exchange = exchange;
+    this.#mapping = mapping;
+    this.legacy = legacy && this.#view(legacy);
+    this.moves = responseMoves(mapping.find(request.method, request.path), (mapped ?? candidate).status);
+    const same = legacy !== undefined && sameAnswer(legacy, candidate);
+    this.identical = same && !mapped && this.moves.length === 0 && samples.length === 0;
+    this.raw = same && legacy.violations === candidate.violations ? (this.legacy as View) : this.#view(candidate);
+    // Being rate-limited, or lacking a capture, says nothing of the legacy's own answer.
+    const telling = samples.filter(({ status, failure }) => status !== 429 && failure !== "unsent");
+    const agrees = (sample: Answer): boolean => legacy !== undefined && outcomeOf(sample) === outcomeOf(legacy);
+    this.samples = telling.filter(agrees).map((sample) => this.#view(sample));
+    this.flipped = telling.find((sample) => !agrees(sample));
+  }
+
+  /** The candidate's answer in the legacy's terms. */
+  get candidate(): View {
+    const { mapped } = this.exchange;
+    this.#candidate ??= (mapped ? this.#view(mapped) : this.raw).moved(reversed(this.moves));
+    return this.#candidate;
+  }
+
+  get isWrite(): boolean {
+    return isWrite(this.exchange.request);
+  }
+
+  /** How `other` differs from `left`: the body first, since it is where an id is born. */
+  differences(left: View, other: View, isCandidate: boolean, options: DiffOptions): Difference[] {
+    const respell: DiffOptions["respell"] = (text, side) => {
+      const local = this.withoutOrigins(text);
+      return isCandidate && side === "right" ? this.#mapping.toLegacyUrls(local) : local;
+    };
+    const [mine, theirs] = [left.tree, readLike(left, other).tree];
+    const between = (part: string): Difference[] => diff(mine[part], theirs[part], [part], { ...options, respell });
+    const isAddedHardening = ({ kind, path }: Difference): boolean =>
+      kind === "added" && HARDENING.has(path[1] as string);
+    return [...between("body"), ...between("header").filter((each) => !isAddedHardening(each)), ...between("cookie")];
+  }
+
+  /** Each side's own origin is spelling. */
+  withoutOrigins(text: string): string {
+    const { legacy, candidate, samples = [] } = this.exchange;
+    let local = text;
+    for (const origin of new Set([legacy, candidate, ...samples].map((answer) => answer?.origin))) {
+      if (!origin) continue;
+      const [scheme, host] = origin.split("://") as [string, string];
+      for (const alias of new Set([
+        host,
+        host.replace("127.0.0.1", "localhost"),
+        host.replace("localhost", "127.0.0.1"),
+      ])) {
+        local = replaceWhole(local, `${scheme}://${alias}`, OWN_ORIGIN);
+        local = replaceWhole(local, encodeURIComponent(`${scheme}://${alias}`), encodeURIComponent(OWN_ORIGIN));
+        if (alias.includes(":")) local = replaceWhole(local, alias, "own.origin");
+      }
+    }
+    return local;
+  }
+
+  #view(answer: Answer): View {
+    return new View(answer, "origin" in this.exchange.request.headers);
+  }
+}
+
+/** `http://a.test` is not the start of `http://a.test.evil` or `http://a.test:81`. */
+function replaceWhole(text: string, sought: string, replacement: string): string {
+  if (!text.includes(sought)) return text;
+  return text.replaceAll(sought, (found, at: number) =>
+    /^(?:[\w-]|[.:]\w)/.test(text.slice(at + found.length, at + found.length + 2)) ? found : replacement,
+  );
+}
+
+/** The same bytes under another media type are one difference, in the header. */
+function readLike(left: View, other: View): View {
+  const sameBytes = left.answer.body === other.answer.body && left.parsed?.kind !== other.parsed?.kind;
+  return sameBytes && left.body !== undefined ? other.withBody(left.body) : other;
+}
+
+export const pathKey = (path: Path): string => path.join("\0");

@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from "node:fs";
+
+const CHUNK_BYTES = 1 << 18;
+
+/** The lines of a UTF-8 file, without holding the file. It throws on bytes that are not UTF-8. */
+export function* readLines(file: string): Generator<string> {
+  const descriptor = openSync(file, "r");
+  try {
+    const decoder = new TextDecoder("utf-8", { fatal: true });
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    let unfinished = "";
+    for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {
+      const lines = decoder.decode(chunk.subarray(0, size), { stream: true }).split("\n");
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() as string;
+      yield* lines;
+    }
+    unfinished += decoder.decode();
+    if (unfinished) yield unfinished;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Writes lines in batches, and digests them on the way. */
+export class LineWriter {
+  readonly #descriptor: number;
+  readonly #hash = createHash("sha256");
+  #batch = "";
+  #open = true;
+
+  constructor(file: string) {
+    this.#descriptor = openSync(file, "wx");
+  }
+
+  write(line: string): void {
+    this.#batch += `${line}\n`;
+    if (this.#batch.length >= CHUNK_BYTES) this.#flush();
+  }
+
+  /** Returns the file's SHA-256. */
+  finish({ durable = true } = {}): string {
+    this.#flush();
+    if (durable) fsyncSync(this.#descriptor);
+    this.close();
+    return this.#hash.digest("hex");
+  }
+
+  close(): void {
+    if (this.#open) closeSync(this.#descriptor);
+    this.#open = false;
+  }
+
+  #flush(): void {
+    const bytes = Buffer.from(this.#batch);
+    this.#batch = "";
+    this.#hash.update(bytes);
+    writeFileSync(this.#descriptor, bytes);
+  }
+}

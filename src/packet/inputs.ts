@@ -1,0 +1,69 @@
+import type { Suite } from "../fixture/suite.ts";
+import type { ContractSource } from "../model/contract.ts";
+import type { Fixture, Side } from "../model/fixture.ts";
+import { isObject, type Json, type JsonObject, mapScalars, parseJsonAsWritten, stringifyJson } from "../model/json.ts";
+import { isCredentialName } from "../redact/patterns.ts";
+import type { Redactor } from "../redact/redactor.ts";
+import { FILES } from "./format.ts";
+import type { PacketWriter } from "./writer.ts";
+
+/** Copies the frozen inputs. It runs last, when every secret of the run is known. */
+export function writeInputs(
+  packet: PacketWriter,
+  fixture: Fixture,
+  suite: Suite,
+  contracts: Partial<Record<Side, ContractSource>>,
+  redactor: Redactor,
+): void {
+  packet.write(FILES.fixture, `${stringifyJson(redactedValue(fixture.written, redactor))}\n`);
+  const cases = packet.lines(FILES.cases);
+  for (const { case: each, json } of suite) {
+    // Credentials under a name of the user's own, and places that the fixture names, do not show in the text alone.
+    const needsWalk =
+      fixture.redact.length > 0 ||
+      (fixture.identities.size > 0 && each.steps.some(({ request }) => request.headers || request.query));
+    cases.write(
+      redactor.written(needsWalk ? stringifyJson(redactedValue(parseJsonAsWritten(json), redactor)) : json, true),
+    );
+  }
+  for (const [name, source] of [
+    [FILES.legacyContract, contracts.legacy],
+    [FILES.candidateContract, contracts.candidate],
+  ] as const) {
+    if (source) packet.write(name, `${redactor.vault.replaceKnown(JSON.stringify(source), true)}\n`);
+  }
+}
+
+/** A fixture or a case as written, less its secrets. `${NAME}` stays, as it says where a secret comes from. */
+export function redactedValue(value: Json, redactor: Redactor, key = ""): Json {
+  if (Array.isArray(value)) return value.map((member) => redactedValue(member, redactor, key));
+  if (isObject(value)) {
+    const isCapture =
+      key === "capture" || key === "response" || (key === "request" && !("path" in value) && !("url" in value));
+    const object =
+      key === "body"
+        ? (parseJsonAsWritten(redactor.withoutNamedPlaces({ headers: {}, body: stringifyJson(value) })) as JsonObject)
+        : value;
+    return Object.fromEntries(
+      Object.entries(object).map(([name, member]) => [
+        name,
+        redactedValue(member, redactor, isCapture ? "" : key === "cookies" ? "cookie" : name),
+      ]),
+    );
+  }
+  return mapScalars(value, (scalar) => {
+    if (scalar === null || typeof scalar === "boolean") return scalar;
+    const text = String(scalar);
+    const named =
+      (key !== "key" && isCredentialName(key)) ||
+      redactor.isCredentialHeader(key.toLowerCase()) ||
+      redactor.isCredentialParameter(key) ||
+      /^(pass|pwd|pin|otp)$/i.test(key);
+    if (named && /\$\{|\{\{/.test(text))
+      return redactor.vault.replaceKnown(
+        text.replace(/(?<=\$\{\w+:-)[^}]+/g, (fallback) => redactor.vault.addHeader(fallback)),
+      );
+    const clean = named ? redactor.vault.addHeader(text) : redactor.written(text);
+    return clean === text ? scalar : clean;
+  });
+}

@@ -1,0 +1,78 @@
+import type { SecretKind } from "../model/placeholder.ts";
+
+const SECRET_WORD =
+  "(?:pass(?:word|wd|phrase)(?:[_-]?(?:hash|digest|confirmation))?|secret(?:[_-]?(?:access[_-]?)?key)?|token|(?:api|access|private|auth|subscription)[_-]?key|authorization|credentials?|session[_-]?(?:id|key)|cookie)";
+const SECRET_NAME = new RegExp(`${SECRET_WORD}$`, "i");
+/** Tokens that only mark a place or a request. */
+const HARMLESS_NAME = /page|next|prev|cursor|continuation|sync|idempotency|^(?:has|is|require[sd]?|needs?)[_A-Z-]/;
+
+export const isSecretName = (name: string): boolean =>
+  SECRET_NAME.test(name) && !HARMLESS_NAME.test(name.replace(/^[A-Z]|(?<=[a-z])Page/, (text) => text.toLowerCase()));
+export const isCredentialName = (name: string): boolean =>
+  isSecretName(name) || /(?:^|[_-])(?:auth|key|jwt|sig|signature|session|sid)$/i.test(name);
+export const isSessionName = (name: string): boolean => /sess|sid$|auth|token|jwt|remember|login/i.test(name);
+
+/** Secrets that their form gives away. */
+const FORMS: [SecretKind, RegExp][] = [
+  ["jwt", /eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]*/],
+  [
+    "hash",
+    /\$2[abxy]\$\d\d\$(?:[A-Za-z0-9./]|\\\/){53}|\$(?:argon2(?:id|i|d)|scrypt|pbkdf2[\w-]*|[156y])\$(?:[\w=,+./$]|\\\/){20,}|pbkdf2_sha\d+\$\d+\$[\w$+/=]{20,}/,
+  ],
+  ["key", /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=\\:,-]{20,8000}?-----END [A-Z ]{0,20}PRIVATE KEY-----/],
+  [
+    "key",
+    /\b(?:AKIA[0-9A-Z]{16}|gh[pousr]_[A-Za-z0-9]{36,}|[sr]k_(?:live|test)_[A-Za-z0-9]{16,}|xox[abprs]-[\w-]{16,}|AIza[\w-]{35}|glpat-[\w-]{20,})/,
+  ],
+  ["secret", /(?<=:\/\/[^\s:/@"]{0,64}:)[^\s:/@"]{3,200}(?=@[\w[])/],
+];
+const ANY_FORM = new RegExp(FORMS.map(([, { source }]) => `(${source})`).join("|"), "g");
+
+const NAME = String.raw`[\w.\[\]-]{0,40}?${SECRET_WORD}`;
+/** A named value in JSON, in XML, in a form or query, and in a multipart body. Each is three groups: lead, name, value. */
+const NAMED = new RegExp(
+  [
+    String.raw`("(${NAME})"\s*:\s*")([^"\\]*(?:\\.[^"\\]*)*)(?=")`,
+    String.raw`(<(?:\w+:)?(${NAME})(?:\s[^<>]{0,200})?>)([^<]+)(?=</)`,
+    String.raw`((?<=^|[?&;\s"])(${NAME})(?:\]|%5D)?="?)([^\s&;"'<>\\]+)`,
+    String.raw`(\bname="(${NAME})"\r\n\r\n)([^\r]+)`,
+  ].join("|"),
+  "gi",
+);
+
+/** A quick test that nearly every text fails. */
+const SUSPECT =
+  /pass[wp]|secret|token|key|authoriz|credential|session|cookie|eyJ|\$|pbkdf2|AKIA|gh[pousr]_|k_live|k_test|xox|AIza|glpat|@/i;
+
+/** Replaces each secret that shows by its form or its name. `replace` gets the name, if that is what gave it away. */
+export function replaceSecrets(
+  text: string,
+  replace: (value: string, kind: SecretKind, name?: string) => string,
+): string {
+  if (!SUSPECT.test(text)) return text;
+  return text
+    .replace(ANY_FORM, (value, ...groups) =>
+      replace(value, (FORMS[groups.findIndex(Boolean)] as (typeof FORMS)[number])[0]),
+    )
+    .replace(NAMED, (whole, ...groups: string[]) => {
+      const syntax = groups.findIndex(Boolean);
+      const [lead, name, value] = groups.slice(syntax) as [string, string, string];
+      if (!isSecretName(name)) return whole;
+      const plain =
+        syntax === 0
+          ? unescaped(value, (json) => JSON.parse(`"${json}"`))
+          : syntax === 6
+            ? unescaped(value.replaceAll("+", " "), decodeURIComponent)
+            : value;
+      const replaced = replace(plain, /hash|digest/i.test(name) ? "hash" : "secret", name);
+      return replaced === plain ? whole : lead + replaced;
+    });
+}
+
+export function unescaped(text: string, decode: (text: string) => string): string {
+  try {
+    return decode(text);
+  } catch {
+    return text;
+  }
+}

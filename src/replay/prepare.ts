@@ -1,0 +1,112 @@
+import { join } from "node:path";
+import { openContract } from "../contract/contract.ts";
+import { loadContract } from "../contract/load.ts";
+import { type Selection, Suite } from "../fixture/suite.ts";
+import { loadGraders } from "../fixture/user-code.ts";
+import type { Grader } from "../grading/grader.ts";
+import { isSafeMethod } from "../model/case.ts";
+import type { ContractSource } from "../model/contract.ts";
+import { CutoverError } from "../model/errors.ts";
+import type { RunFacts } from "../model/evidence.ts";
+import type { Fixture, Side } from "../model/fixture.ts";
+import { FILES } from "../packet/format.ts";
+import { readRunRecord } from "../packet/read.ts";
+import type { Redactor } from "../redact/redactor.ts";
+import type { Setup } from "./stage.ts";
+import { Translator } from "./translator.ts";
+
+export interface Prepared extends Setup {
+  contractSources: Partial<Record<Side, ContractSource>>;
+}
+
+interface Given extends Pick<Setup, "environment" | "signal"> {
+  command: string;
+  selection: Selection | undefined;
+}
+
+/** Reads and checks every input, before any target is started or any request sent. */
+export async function prepare(
+  fixture: Fixture,
+  redactor: Redactor,
+  { command, selection, environment, signal }: Given,
+): Promise<Prepared> {
+  const suite = new Suite(fixture, selection);
+  const translator = await Translator.load(fixture);
+  refuseRemoteWrites(fixture, suite, translator);
+
+  const [legacyFile, candidateFile] = [fixture.legacy?.contract, fixture.candidate.contract];
+  const candidateSource = candidateFile ? await loadContract(candidateFile, fixture.root) : undefined;
+  const legacySource =
+    legacyFile === candidateFile
+      ? candidateSource
+      : legacyFile
+        ? await loadContract(legacyFile, fixture.root)
+        : undefined;
+  const contracts = {
+    legacy: legacySource && openContract(legacySource),
+    candidate: candidateSource && openContract(candidateSource),
+  };
+
+  const facts: RunFacts = {
+    startedAt: new Date().toISOString(),
+    command,
+    hasLegacy: fixture.legacy !== undefined,
+    writesRepeated: false,
+    selection,
+    sharedState: [],
+    strayCrashes: { legacy: 0, candidate: 0 },
+    untried: [],
+  };
+  const source = fixture.legacy?.source;
+  if (source?.kind === "recorded") {
+    const earlier = readRunRecord(source.packet);
+    if (!earlier.facts.hasLegacy) throw new CutoverError("input", `${source.packet} holds no answers of a legacy`);
+    facts.writesRepeated = earlier.facts.writesRepeated;
+    facts.foreignPlaceholders = earlier.facts.foreignPlaceholders || earlier.redactionKeyId !== redactor.vault.keyId;
+    facts.sharedState.push(...earlier.facts.sharedState.map((sentence) => `when the legacy was recorded, ${sentence}`));
+    facts.untried.push(
+      `The legacy's answers are those recorded at ${earlier.facts.startedAt}; it may have changed since.`,
+    );
+  }
+  const recording = source?.kind === "recorded" ? join(source.packet, FILES.exchanges) : undefined;
+  return {
+    fixture,
+    suite,
+    translator,
+    redactor,
+    contracts,
+    contractSources: { legacy: legacySource, candidate: candidateSource },
+    facts,
+    recording,
+    environment,
+    signal,
+  };
+}
+
+function refuseRemoteWrites(fixture: Fixture, suite: Suite, { mapping }: Translator): void {
+  for (const side of ["legacy", "candidate"] as const) {
+    if (fixture[side]?.writes !== false) continue;
+    const mend = `Add "writes: true" to the ${side} if it may receive them, or choose the reads with --case or --class.`;
+    suite.firstWrite?.at.fail(`this case writes, and the ${side} is not on this machine or says "writes: false"`, mend);
+    for (const { case: each, at } of side === "candidate" && fixture.rules.mapping.length > 0 ? suite : []) {
+      const methods = each.steps.map(
+        ({ request }) => mapping.find(request.method, request.path)?.candidate.method ?? "*",
+      );
+      if (methods.some((method) => method !== "*" && !isSafeMethod(method)))
+        at.fail("the mapping turns this read into a write to the candidate", mend);
+    }
+  }
+}
+
+export async function allGraders(
+  builtIn: readonly Grader[],
+  fixture: Fixture,
+  given: readonly Grader[],
+): Promise<Grader[]> {
+  const graders = [...builtIn, ...(await Promise.all(fixture.graderModules.map(loadGraders))).flat(), ...given];
+  const names = ["run", "review", ...graders.map(({ name }) => name)];
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice)
+    throw new CutoverError("input", `the grader name "${twice}" is taken`, { mend: "Give your grader another name." });
+  return graders;
+}

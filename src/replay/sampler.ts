@@ -1,0 +1,64 @@
+import { Comparer, type Explained, type TrialScope } from "../compare/comparer.ts";
+import { generalPlace } from "../compare/noise/ids.ts";
+import type { Answer, Exchange } from "../model/evidence.ts";
+import { increment } from "../model/maps.ts";
+import type { Rules } from "../model/rules.ts";
+
+/** Two members in random order agree this often in a row about once in four thousand times. */
+const SAMPLES_FOR_A_VALUE = 12;
+const SAMPLES_FOR_A_STATUS = 3;
+const MOST_SAMPLES = 30;
+/** After a difference has outlasted its samples this often, it is real, and gets one sample only. */
+const ENOUGH_PROOF = 8;
+
+/** Asks the legacy again where the sides differ, for as long as that may still show the difference to be noise. */
+export class Sampler {
+  readonly #comparer: Comparer;
+  readonly #proven = new Map<string, number>();
+
+  constructor(rules: Rules, runStart: number) {
+    this.#comparer = new Comparer(rules, runStart);
+  }
+
+  /** Adds to `exchange.samples`, and returns what is left unexplained. `ask` gives undefined when there is no more. */
+  async sample(
+    exchange: Exchange,
+    scope: TrialScope,
+    ask: (count: number) => Promise<Answer | undefined>,
+  ): Promise<string[]> {
+    const explain = (): Explained => this.#comparer.explain(this.#comparer.open(exchange), scope, 0);
+    let explained = explain();
+    let open = openPlaces(exchange, explained);
+    let lastProgress = 0;
+    for (let count = exchange.samples?.length ?? 0; count < MOST_SAMPLES; count++) {
+      // What passes as noise with no sample at all is checked against one.
+      const wantsFirst =
+        count === 0 && (open.length > 0 || exchange.observes || explained.absorbed.some((each) => "noise" in each));
+      const limit = !explained.sameStatus
+        ? exchange.candidate.failure || exchange.legacy?.failure
+          ? 1
+          : SAMPLES_FOR_A_STATUS
+        : lastProgress + SAMPLES_FOR_A_VALUE;
+      const inDoubt = open.some((place) => (this.#proven.get(place) ?? 0) < ENOUGH_PROOF);
+      if (!wantsFirst && !(inDoubt && count < limit)) {
+        for (const place of new Set(open)) increment(this.#proven, place);
+        break;
+      }
+      const answer = await ask(count);
+      if (!answer || answer.failure === "unsent") break;
+      exchange.samples = [...(exchange.samples ?? []), answer];
+      if (answer.status !== exchange.legacy?.status) break;
+      const before = open.length;
+      explained = explain();
+      open = openPlaces(exchange, explained);
+      if (open.length < before) lastProgress = count;
+    }
+    return explained.sameStatus ? open : [];
+  }
+}
+
+function openPlaces({ operation }: Exchange, { sameStatus, differences }: Explained): string[] {
+  return sameStatus
+    ? differences.map(({ kind, path }) => `${operation} ${kind} ${generalPlace(path)}`)
+    : [`${operation} status`];
+}

@@ -1,0 +1,73 @@
+/** How many finished items may wait for an earlier, slower one, for each item in flight. */
+const WAITING_PER_SLOT = 64;
+
+export interface Job<Result> {
+  /** Runs with nothing else in flight. */
+  alone: boolean;
+  run(): Promise<Result>;
+}
+
+/** Runs up to `concurrency` jobs at once, and hands over their results in the jobs' order, whatever the timing. */
+export async function runInOrder<Result>(
+  jobs: Iterable<Job<Result>>,
+  concurrency: number,
+  signal: AbortSignal,
+  onResult: (result: Result) => void,
+): Promise<void> {
+  const queue: { result?: Result }[] = [];
+  let running = 0;
+  let failure: { error: unknown } | undefined;
+  let wake = (): void => undefined;
+  const nextChange = (): Promise<void> =>
+    new Promise((resolve) => {
+      wake = resolve;
+    });
+  const fail = (error: unknown): void => {
+    failure ??= { error };
+    wake();
+  };
+  const onAbort = (): void => fail(signal.reason);
+
+  async function start(job: Job<Result>): Promise<void> {
+    const entry: { result?: Result } = {};
+    queue.push(entry);
+    running++;
+    entry.result = await job.run();
+    running--;
+    while (!failure && queue[0] && "result" in queue[0]) onResult(queue.shift()?.result as Result);
+    wake();
+  }
+
+  signal.throwIfAborted();
+  signal.addEventListener("abort", onAbort);
+  try {
+    for (const job of jobs) {
+      const most = job.alone ? 1 : concurrency;
+      while (!failure && (running >= most || queue.length >= concurrency * WAITING_PER_SLOT)) await nextChange();
+      if (failure) break;
+      start(job).catch(fail);
+      while (!failure && job.alone && running > 0) await nextChange();
+    }
+    while (!failure && running > 0) await nextChange();
+    if (failure) throw failure.error;
+  } finally {
+    signal.removeEventListener("abort", onAbort);
+  }
+}
+
+/** Lets at most `most` tasks run at once. */
+export function limiter(most: number): <Result>(task: () => Promise<Result>) => Promise<Result> {
+  const waiting: (() => void)[] = [];
+  let running = 0;
+  return async (task) => {
+    if (running < most) running++;
+    else await new Promise<void>((resolve) => waiting.push(resolve));
+    try {
+      return await task();
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else running--;
+    }
+  };
+}

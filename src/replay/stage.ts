@@ -1,0 +1,130 @@
+import type { Suite } from "../fixture/suite.ts";
+import type { Contract } from "../model/contract.ts";
+import { CutoverError, messageOf } from "../model/errors.ts";
+import type { RunFacts } from "../model/evidence.ts";
+import type { Fixture, Side, TargetSpec } from "../model/fixture.ts";
+import type { Redactor } from "../redact/redactor.ts";
+import { CommandTarget } from "../targets/command.ts";
+import { HostedTarget } from "../targets/hosted.ts";
+import { RecordedTarget } from "../targets/recorded.ts";
+import type { Target } from "../targets/target.ts";
+import { UrlTarget } from "../targets/url.ts";
+import { Lane } from "./lane.ts";
+import type { Translator } from "./translator.ts";
+
+/** All that sending needs. */
+export interface Setup {
+  fixture: Fixture;
+  suite: Suite;
+  contracts: { legacy?: Contract; candidate?: Contract };
+  translator: Translator;
+  redactor: Redactor;
+  facts: RunFacts;
+  /** The `exchanges.jsonl` of a recorded legacy. */
+  recording: string | undefined;
+  environment: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+}
+
+/** Waits for all, so that nothing is still starting when a failure is handled. */
+async function all(tasks: (Promise<unknown> | undefined)[]): Promise<void> {
+  for (const outcome of await Promise.allSettled(tasks)) if (outcome.status === "rejected") throw outcome.reason;
+}
+
+/** The targets of a run: the legacy, the candidate and, where there can be one, a second legacy. */
+export class Stage {
+  readonly legacy: Lane | undefined;
+  readonly candidate: Lane;
+  /** Counts the resets. */
+  pass = 0;
+  readonly #setup: Setup;
+  readonly #failed = new AbortController();
+  readonly #targets: Target[] = [];
+  #control: Lane | undefined;
+  #controlStarted: Promise<void> | undefined;
+
+  constructor(setup: Setup) {
+    const { fixture, suite } = setup;
+    this.#setup = setup;
+    this.legacy = fixture.legacy && this.#lane(fixture.legacy, "legacy", "legacy");
+    this.candidate = this.#lane(fixture.candidate, "candidate", "candidate");
+    // A reset hook says that the state lives outside the process, where a second process would share it.
+    const { source, disposable, reset } = fixture.legacy ?? {};
+    const canStartTwice = source && source.kind !== "url" && source.kind !== "recorded" && disposable && !reset;
+    const control = fixture.control ?? (canStartTwice ? fixture.legacy : undefined);
+    if (control && !control.disposable && suite.firstWrite) {
+      setup.facts.untried.push("The control is not disposable, so it could not follow the writes and was not used.");
+    } else if (control) this.#control = this.#lane(control, "legacy", "control");
+  }
+
+  #lane(spec: TargetSpec, side: Side, role: string): Lane {
+    const { fixture, redactor, translator, recording, environment } = this.#setup;
+    const signal = AbortSignal.any([this.#setup.signal, this.#failed.signal]);
+    const context = { role, folder: fixture.folder, environment, timeoutMs: fixture.timeoutMs, signal };
+    const { source } = spec;
+    const target =
+      source.kind === "url"
+        ? new UrlTarget(source.url, source.tls, spec, context)
+        : source.kind === "command"
+          ? new CommandTarget(source.command, spec, context)
+          : source.kind === "recorded"
+            ? new RecordedTarget(recording as string, (request) => redactor.request(request))
+            : new HostedTarget(source.kind, source.file, spec, context);
+    this.#targets.push(target);
+    return new Lane(target, side, fixture, redactor, translator);
+  }
+
+  get hasControl(): boolean {
+    return this.#control !== undefined;
+  }
+
+  get resettable(): boolean {
+    return [this.legacy, this.candidate, this.#control].every((lane) => lane?.target.resettable !== false);
+  }
+
+  async start(): Promise<void> {
+    // The first failure ends the wait for the other side.
+    const started = [this.legacy, this.candidate].map((lane) =>
+      lane?.target.start().catch((error) => this.#failed.abort(error)),
+    );
+    await all(started);
+    this.#failed.signal.throwIfAborted();
+    // It starts second, so that a server that allows one instance fails here and not as the legacy.
+    if ((this.#setup.suite.firstWrite && !this.#setup.fixture.stateless) || this.#setup.fixture.control)
+      await this.control();
+  }
+
+  /** The second legacy, started when it is first needed. */
+  async control(): Promise<Lane | undefined> {
+    this.#controlStarted ??= this.#control?.target.start().catch((error) => this.#withoutControl(error));
+    await this.#controlStarted;
+    return this.#control;
+  }
+
+  #withoutControl(error: unknown): void {
+    if (this.#setup.fixture.control || !(error instanceof CutoverError)) throw error;
+    const reason = this.#setup.redactor.text(messageOf(error)).split(/[.,] (?:It|and) printed/, 1)[0];
+    this.#setup.facts.untried.push(
+      `A second legacy did not start (${reason}), so noise was learned only by repeating reads.`,
+    );
+    this.dismissControl();
+  }
+
+  dismissControl(): void {
+    this.#control = undefined;
+  }
+
+  async reset(): Promise<void> {
+    const control = this.#controlStarted && (await this.control());
+    await all([
+      this.legacy?.reset(),
+      this.candidate.reset(),
+      control?.reset().catch((error) => this.#withoutControl(error)),
+    ]);
+    this.pass++;
+  }
+
+  async stop(): Promise<void> {
+    await all(this.#targets.map((target) => target.stop()));
+  }
+}

@@ -1,0 +1,190 @@
+import { Client, type Dispatcher } from "undici";
+import { payloadOf } from "../compare/body/parse.ts";
+import { isWrite } from "../model/case.ts";
+import { messageOf } from "../model/errors.ts";
+import { type Answer, type Failure, failedAnswer, type HeaderValues, type SentRequest } from "../model/evidence.ts";
+import type { TlsSettings } from "../model/fixture.ts";
+import { decodeContent, MAX_BODY_BYTES } from "./decode.ts";
+
+interface Connection {
+  client: Client;
+  /** When its socket last finished an answer. Undefined while it has no used socket. */
+  idleSince: number | undefined;
+}
+
+/** A server that closes its connections without saying so has done it by then. */
+const SETTLED_MS = 25;
+/** Few servers drop an idle connection sooner than this. */
+const SAFE_IDLE_MS = 900;
+const MOST_IDLE = 1024;
+
+/**
+ * Sends requests to one origin, as they are. A kept-alive socket that the server has just closed looks like a reset, so
+ * a read on a used socket is sent once more; a write never is, and so goes only on a socket that can be trusted.
+ */
+export class HttpClient {
+  readonly origin: string;
+  readonly #mentions: string[];
+  readonly #tls: TlsSettings;
+  readonly #timeoutMs: number;
+  readonly #idle: Connection[] = [];
+  readonly #all = new Set<Connection>();
+  #keepsConnections: boolean | undefined;
+
+  constructor(origin: string, timeoutMs: number, tls: TlsSettings = {}) {
+    const { hostname, port } = new URL(origin);
+    this.origin = origin;
+    this.#mentions = port ? [`:${port}`, `%3A${port}`] : [hostname];
+    this.#tls = tls;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  async send(request: SentRequest): Promise<Answer> {
+    const write = isWrite(request);
+    const connection = this.#take(write);
+    const reused = connection.idleSince !== undefined;
+    const answer = await this.#dispatch(connection, request);
+    if (!reused) return answer;
+    this.#keepsConnections ??= answer.failure ? undefined : true;
+    if (answer.failure !== "reset" || answer.detail === CUT_SHORT) return answer;
+    const again = write ? answer : await this.#dispatch(this.#open(), request);
+    if (write || !again.failure) this.#keepsConnections = false;
+    return again;
+  }
+
+  async close(): Promise<void> {
+    this.#idle.length = 0;
+    await Promise.all([...this.#all].map((connection) => this.#discard(connection)));
+  }
+
+  #take(write: boolean): Connection {
+    if (!write) return this.#idle.pop() ?? this.#open();
+    const connection = this.#keepsConnections === undefined ? this.#idle[0] : this.#idle.at(-1);
+    if (!connection) return this.#open();
+    const idleFor = connection.idleSince === undefined ? undefined : performance.now() - connection.idleSince;
+    if (this.#keepsConnections === undefined && idleFor !== undefined && idleFor < SETTLED_MS) return this.#open();
+    this.#idle.splice(this.#idle.lastIndexOf(connection), 1);
+    if (idleFor === undefined || (idleFor < SAFE_IDLE_MS && this.#keepsConnections !== false)) return connection;
+    void this.#discard(connection);
+    return this.#open();
+  }
+
+  #open(): Connection {
+    // One deadline of our own covers connecting, the headers and the body.
+    const client = new Client(this.origin, {
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      maxHeaderSize: 1 << 18,
+      connect: { ...this.#tls, timeout: 0 },
+    });
+    const connection: Connection = { client, idleSince: undefined };
+    client.on("disconnect", () => {
+      connection.idleSince = undefined;
+    });
+    this.#all.add(connection);
+    return connection;
+  }
+
+  #discard(connection: Connection): Promise<void> {
+    this.#all.delete(connection);
+    return connection.client.destroy();
+  }
+
+  #dispatch(connection: Connection, { method, path, headers, body, base64 }: SentRequest): Promise<Answer> {
+    return new Promise((resolve) => {
+      const [at, started] = [Date.now(), performance.now()];
+      const elapsed = (): number => Math.round((performance.now() - started) * 100) / 100;
+      const chunks: Buffer[] = [];
+      let [size, status, connected] = [0, 0, false];
+      let received: HeaderValues = {};
+      const fail = (failure: Failure, detail: string): void => {
+        clearTimeout(deadline);
+        resolve(failedAnswer(failure, detail, at, elapsed()));
+        if (this.#all.has(connection)) void this.#discard(connection);
+      };
+      // A long pause of our own must not count against the server, so what has arrived is read first.
+      let ended = false;
+      const deadline = setTimeout(
+        () =>
+          setImmediate(
+            () =>
+              ended ||
+              fail(
+                connected ? "timeout" : "unreachable",
+                `no ${connected ? "whole answer" : "connection"} within ${this.#timeoutMs} ms`,
+              ),
+          ),
+        this.#timeoutMs,
+      );
+      const handler: Dispatcher.DispatchHandler = {
+        onRequestStart: () => {
+          connected = true;
+        },
+        onResponseStart: (_, code, fields) => {
+          [status, received] = [code, joinRepeats(fields as HeaderValues)];
+        },
+        onResponseData: (_, chunk) => {
+          size += chunk.length;
+          if (size > MAX_BODY_BYTES) fail("too-large", TOO_LARGE);
+          else chunks.push(chunk);
+        },
+        onResponseEnd: () => {
+          ended = true;
+          clearTimeout(deadline);
+          connection.idleSince = performance.now();
+          if (this.#idle.length < MOST_IDLE) this.#idle.push(connection);
+          else void this.#discard(connection);
+          resolve(
+            this.#read(
+              { status, headers: received, at, ms: elapsed() },
+              chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks),
+            ),
+          );
+        },
+        onResponseError: (_, error) => fail(...describeError(error, connected, status !== 0)),
+      };
+      connection.client.dispatch(
+        { method, path, headers, body: base64 && body ? Buffer.from(body, "base64") : body },
+        handler,
+      );
+    });
+  }
+
+  #read(answer: Answer, bytes: Buffer): Answer {
+    const { headers, at, ms } = answer;
+    const coding = headers["content-encoding"];
+    try {
+      Object.assign(answer, payloadOf(coding ? decodeContent(bytes, String(coding)) : bytes, headers));
+    } catch (error) {
+      const tooLarge = (error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE";
+      return tooLarge
+        ? failedAnswer("too-large", TOO_LARGE, at, ms)
+        : failedAnswer("unreadable", `its body is not ${coding}: ${messageOf(error)}`, at, ms);
+    }
+    const mentions = (text: string | string[] | undefined): boolean =>
+      this.#mentions.some((part) => text?.includes(part));
+    if (mentions(answer.body) || Object.values(headers).some(mentions)) answer.origin = this.origin;
+    return answer;
+  }
+}
+
+const CUT_SHORT = "the answer was cut short";
+const TOO_LARGE = `more than ${MAX_BODY_BYTES >> 20} MiB`;
+
+function joinRepeats(headers: HeaderValues): HeaderValues {
+  for (const name in headers) {
+    const value = headers[name] as string | string[];
+    if (name === "set-cookie") headers[name] = [value].flat();
+    else if (Array.isArray(value)) headers[name] = value.join(", ");
+  }
+  return headers;
+}
+
+function describeError(error: Error, connected: boolean, answering: boolean): [Failure, string] {
+  const { code = "" } = error as NodeJS.ErrnoException;
+  if (code === "UND_ERR_INVALID_ARG" || code === "UND_ERR_NOT_SUPPORTED") return ["unsent", error.message];
+  if (!connected || /^ERR_(SSL|TLS)/.test(code))
+    return ["unreachable", /^E[A-Z]+$/.test(code) ? code : error.message.split("\n", 1)[0] || code];
+  if (error.name === "HTTPParserError" || code === "UND_ERR_HEADERS_OVERFLOW") return ["unreadable", error.message];
+  return ["reset", answering ? CUT_SHORT : "before any answer"];
+}
