@@ -90,7 +90,13 @@ function differencesOf(exchange: GradedExchange, run: GradingRun): Seen[] {
     const [rule, sentence] = describe(shown, exchange, run);
     const fresh = difference.broken !== undefined || shown.kind !== "changed" || hasNoise(difference, exchange);
     const seen = { exchange, at: placeOf(difference), legacy: left, candidate: right, fresh };
-    if (!everywhere) return { ...seen, rule, message: sentence, hint: hintFor(difference, exchange.differences) };
+    if (!everywhere)
+      return {
+        ...seen,
+        rule,
+        message: sentence,
+        hint: difference.broken?.includes("the candidate's is") ? undefined : hintFor(difference, exchange.differences),
+      };
     return {
       ...seen,
       rule: "header-changed-everywhere",

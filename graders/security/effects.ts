@@ -1,9 +1,8 @@
-import { changesBetween, entriesGained } from "../../src/compare/changes.ts";
+import { changesBetween, entriesGained, logLength } from "../../src/compare/changes.ts";
 import { placeOf } from "../../src/compare/comparer.ts";
 import type { Difference } from "../../src/compare/diff.ts";
 import { generalPlace } from "../../src/compare/noise/ids.ts";
-import { leaves } from "../../src/compare/tree.ts";
-import type { View } from "../../src/compare/view.ts";
+
 import type { GradedCase, GradedExchange, GradingRun } from "../../src/grading/grader.ts";
 import { showPair } from "../../src/grading/wording.ts";
 import { succeeded } from "../../src/model/evidence.ts";
@@ -67,8 +66,8 @@ export function lostAuditEntries(after: GradedExchange, graded: GradedCase, run:
   const candidate = entriesGained(before.candidate, now.candidate, isNoise);
   if (legacy.entries.length > 0 ? candidate.entries.length > 0 : !legacy.changed || candidate.changed) return [];
   // The legacy's entry was a late one for an earlier request, which the candidate already had.
-  const size = (view: View): number => leaves(view.body, []).length;
-  if (size(before.candidate) > size(before.legacy) && size(now.candidate) === size(now.legacy)) return [];
+  const wasAhead = logLength(before.candidate) > logLength(before.legacy);
+  if (wasAhead && logLength(now.candidate) === logLength(now.legacy)) return [];
   const message = `${now.exchange.operation} gains an audit entry on the legacy and none on the candidate`;
   return [
     { rule: "audit-lost", exchange: step, at: "observe.audit", legacy: legacy.entries[0] ?? "an entry", message },

@@ -4,6 +4,7 @@ import { hasStackTrace } from "../../src/compare/stack-trace.ts";
 import { type Located, leaves } from "../../src/compare/tree.ts";
 import type { View } from "../../src/compare/view.ts";
 import type { GradedCase, GradedExchange, GradingRun } from "../../src/grading/grader.ts";
+import type { ForeignData } from "../../src/grading/knowledge/shown-data.ts";
 import { showPair } from "../../src/grading/wording.ts";
 import { isNumber } from "../../src/model/json.ts";
 import { formatPlace, type Path } from "../../src/model/place.ts";
@@ -45,11 +46,22 @@ function mayShowMore({ sameStatus, differences, absorbed, comparison }: GradedEx
 }
 
 function foreignData(exchange: GradedExchange, view: View, run: GradingRun): Seen[] {
-  return run.knowledge.foreignData(view, exchange.comparison.exchange).map(({ what, path, value, shownTo }) => {
-    const at = formatPlace(path);
-    const message = `the candidate shows a ${what} at ${at} that the legacy showed only to ${listSome(shownTo)}: ${showPair(undefined, value)[1]}`;
-    return { rule: "foreign-data", exchange, at, candidate: value, message };
-  });
+  const noisy = new Set(
+    exchange.absorbed.flatMap((each) =>
+      "noise" in each && each.noise !== "members" && each.noise !== "order" ? each.difference.right : [],
+    ),
+  );
+  // A varying value can equal one that another caller got, by chance. An address cannot.
+  const isChance = ({ what, value }: ForeignData): boolean =>
+    what === "value" && noisy.has(value) && !String(value).includes("@");
+  const foreign = run.knowledge.foreignData(view, exchange.comparison.exchange);
+  return foreign
+    .filter((each) => !isChance(each))
+    .map(({ what, path, value, shownTo }) => {
+      const at = formatPlace(path);
+      const message = `the candidate shows a ${what} at ${at} that the legacy showed only to ${listSome(shownTo)}: ${showPair(undefined, value)[1]}`;
+      return { rule: "foreign-data", exchange, at, candidate: value, message };
+    });
 }
 
 function texts(view: View): Located<string>[] {

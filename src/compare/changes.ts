@@ -1,6 +1,7 @@
 import { isScalar, type Json } from "../model/json.ts";
 import { type Difference, diff } from "./diff.ts";
 import { maskVolatile } from "./noise/ids.ts";
+import { walk } from "./tree.ts";
 import type { View } from "./view.ts";
 
 /** How one target's answer to a read changed over time, leaving out order and the tokens that look fresh. */
@@ -25,4 +26,14 @@ export function entriesGained(
     entries: added.map(({ right }) => right ?? null),
     changed: added.length > 0 || changes.some((change) => !isNoise(change)),
   };
+}
+
+/** The length of the longest list in a body. */
+export function logLength({ body }: View): number {
+  let longest = 0;
+  walk(body ?? null, [], (value) => {
+    if (Array.isArray(value)) longest = Math.max(longest, value.length);
+    return !Array.isArray(value);
+  });
+  return longest;
 }

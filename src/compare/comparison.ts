@@ -1,6 +1,7 @@
 import { isWrite } from "../model/case.ts";
 import { type Answer, type Exchange, outcomeOf } from "../model/evidence.ts";
 import type { Path } from "../model/place.ts";
+import { parseBody } from "./body/parse.ts";
 import { type Difference, type DiffOptions, diff } from "./diff.ts";
 import { HARDENING, isSpellingHeader } from "./headers.ts";
 import { type Mapping, responseMoves, reversed } from "./mapping/mapping.ts";
@@ -113,10 +114,11 @@ function replaceWhole(text: string, sought: string, replacement: string): string
   );
 }
 
-/** The same bytes under another media type are one difference, in the header. */
+/** The same content under another media type is one difference, in the header. */
 function readLike(left: View, other: View): View {
-  const sameBytes = left.answer.body === other.answer.body && left.parsed?.kind !== other.parsed?.kind;
-  return sameBytes && left.body !== undefined ? other.withBody(left.body) : other;
+  if (left.mediaType === other.mediaType || !left.parsed || left.parsed.kind === other.parsed?.kind) return other;
+  const reread = parseBody({ ...other.answer, headers: left.headers });
+  return reread?.kind === left.parsed.kind && reread.kind !== "html" ? other.withBody(reread.value) : other;
 }
 
 export const pathKey = (path: Path): string => path.join("\0");

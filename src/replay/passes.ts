@@ -49,7 +49,7 @@ export class Passes {
     this.#gaps = new Gaps(setup);
     const variants = new Variants(setup, stage);
     this.#reads = new ReadSweep(setup, stage, this.#player, variants, this.#gaps);
-    this.#writes = new WriteSweep(stage, this.#player, this.#observer, variants, this.#gaps);
+    this.#writes = new WriteSweep(stage, this.#player, this.#observer, variants, this.#gaps, setup.fixture.stateless);
   }
 
   async run(): Promise<void> {

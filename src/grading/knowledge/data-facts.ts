@@ -1,49 +1,57 @@
-import { isIdName, looksRandom, maskVolatile } from "../../compare/noise/ids.ts";
-import { isNumber, isScalar, type JsonObject, type Scalar } from "../../model/json.ts";
+import { isIdName, isNumeric, looksRandom, maskVolatile } from "../../compare/noise/ids.ts";
+import { isScalar, type JsonObject, type Scalar } from "../../model/json.ts";
 
 const NAMES_SOMEONE =
-  /^@?(?:owner|user|customer|account|tenant|author|member|email|login|(?:user|full|last)?_?name|sku|slug)$/i;
+  /^@?(?:owner|user|customer|account|tenant|author|member|email|login|(?:user|full|last|display)_?name)$/i;
+const NAMES_SOMETHING = /^@?(?:name|sku|slug)$/i;
+const NOTICE = /^@?(?:message|msg|status|state|detail|reason|error|label|type|kind|code|unit|timezone)$/i;
 const WORD = /[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]{1,128}|[\w-]{5,}/g;
-const DATE_OR_AMOUNT = /^(?:\d{4}-\d\d(?:-\d\d)?|<time>|[\d.,]+|v[\d.]+)$/;
+const DATE_OR_VERSION = /^(?:\d{4}-\d\d(?:-\d\d)?|<time>|v?\d+(?:\.\d+)+)$/;
+const SHORTEST_TEXT = 5;
+const LONGEST_SEARCHED = 10_000;
 
-/** Whether a value is rare enough that showing it cannot be a wrong answer that happens to be another's right one. */
-function isDistinctive(value: Scalar, field: string): boolean {
-  const text = String(value);
-  if (isNumber(value) || /^-?[\d.]+$/.test(text)) {
-    const digits = text.replace(/\D/g, "");
-    if (maskVolatile(text) !== text && !isIdName(field)) return false;
-    return isIdName(field) ? digits.length >= 4 : digits.replace(/^0+|0+$/g, "").length >= 7;
-  }
-  if (typeof value !== "string" || text.length < 5) return false;
-  if (DATE_OR_AMOUNT.test(text) || maskVolatile(text) === "<time>") return false;
-  const isNotice = /^(?:message|msg|status|state|title|detail|reason|error|label|type|kind|code|unit|timezone)$/i.test(
-    field,
-  );
-  return looksRandom(text) || text.includes("@") || (!isNotice && (/\d.*\d/.test(text) || /\S \S/.test(text)));
+export interface ShownText {
+  text: string;
+  /** Rare enough that showing it cannot be a wrong answer that happens to be another's right one. */
+  distinctive: boolean;
 }
 
-/** The distinctive texts in a value: itself, and the addresses and ids inside it. */
-export function distinctiveTexts(value: Scalar, field: string, inBody = true): string[] {
+function isDistinctiveNumber(text: string, field: string): boolean {
+  const digits = text.replace(/\D/g, "");
+  if (isIdName(field)) return digits.length >= 4;
+  return maskVolatile(text) === text && digits.replace(/^0+|0+$/g, "").length >= 7;
+}
+
+function isDistinctiveText(text: string, field: string): boolean {
+  if (DATE_OR_VERSION.test(maskVolatile(text))) return false;
+  if (looksRandom(text) || text.includes("@") || NAMES_SOMEONE.test(field)) return true;
+  return !NOTICE.test(field) && (/\d.*\d/.test(text) || /\S \S/.test(text));
+}
+
+const isHandle = (word: string): boolean =>
+  !/^\d{4}-\d\d/.test(word) && (word.includes("@") || looksRandom(word) || /^[A-Za-z]+[_-]\d{4,}$/.test(word));
+
+/** The texts in a value that could be someone's: itself, and the addresses and ids inside it. */
+export function textsIn(value: Scalar, field: string): ShownText[] {
   const text = String(value);
-  const whole = inBody && isDistinctive(value, field) ? [text] : [];
-  if (typeof value !== "string" || text.length > 10_000) return whole;
-  const isHandle = (word: string): boolean =>
-    !/^\d{4}-\d\d/.test(word) && (word.includes("@") || looksRandom(word) || /^[A-Za-z]+[_-]\d{4,}$/.test(word));
+  if (isNumeric(text)) return isDistinctiveNumber(text, field) ? [{ text, distinctive: true }] : [];
+  if (typeof value !== "string" || text.length < SHORTEST_TEXT) return [];
+  const handles = text.length > LONGEST_SEARCHED ? [] : wordsOf(text).filter((word) => word !== text && isHandle(word));
   return [
-    ...whole,
-    ...(text.match(WORD) ?? []).filter((word) => (word !== text || whole.length === 0) && isHandle(word)),
+    { text, distinctive: isDistinctiveText(text, field) },
+    ...handles.map((word) => ({ text: word, distinctive: true })),
   ];
 }
 
-/** The words of a request, to tell what a caller sent. */
 export const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
 
 /** The fields that say which thing a record is, or whose. None means that it is a bare value, such as a price. */
 export function identifyingFields(record: JsonObject): [string, Scalar][] {
-  const scalars = Object.entries(record).filter((entry): entry is [string, Scalar] => isScalar(entry[1]));
-  if (Object.keys(record).length < 2) return [];
-  return scalars.filter(
-    ([key, value]) =>
-      value !== null && (isIdName(key) || NAMES_SOMEONE.test(key)) && !/request|trace|correlation/i.test(key),
+  const fields = Object.entries(record);
+  const identifies = (key: string): boolean =>
+    (isIdName(key) || NAMES_SOMEONE.test(key) || NAMES_SOMETHING.test(key)) && !/request|trace|correlation/i.test(key);
+  if (fields.length < 2) return [];
+  return fields.filter(
+    (field): field is [string, Scalar] => isScalar(field[1]) && field[1] !== null && identifies(field[0]),
   );
 }

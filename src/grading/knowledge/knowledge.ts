@@ -74,7 +74,7 @@ export class Knowledge {
   }
 
   foreignData(view: View, exchange: Exchange): ForeignData[] {
-    return this.#shown.foreignIn(view, exchange, (id) => this.comparer.legacyId(id));
+    return this.#shown.foreignIn(view, exchange, (id) => this.comparer.legacyId(id) ?? id);
   }
 
   /** Whether a change between two reads of one target may be noise. */

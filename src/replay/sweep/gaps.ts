@@ -36,6 +36,8 @@ export class Gaps {
     const unsent = exchanges.find(({ legacy, observes }) => legacy?.failure === "unsent" && !observes);
     if (unsent)
       this.note(`Some derived requests could not be sent to the legacy (${unsent.legacy?.detail})`, unsent.operation);
+    const limited = exchanges.find(({ legacy, candidate }) => legacy?.status === 429 && candidate.status === 429);
+    if (limited) this.note("Some derived requests met a rate limit on both sides", limited.operation);
     return !unsent;
   }
 

@@ -33,9 +33,11 @@ export class WriteSweep {
   readonly #observer: Observer;
   readonly #variants: Variants;
   readonly #gaps: Gaps;
+  readonly #stateless: boolean;
   #round = { name: "", family: "changes" as Family, canPostpone: false, touched: false, diverged: false };
 
-  constructor(stage: Stage, player: Player, observer: Observer, variants: Variants, gaps: Gaps) {
+  constructor(stage: Stage, player: Player, observer: Observer, variants: Variants, gaps: Gaps, stateless: boolean) {
+    this.#stateless = stateless;
     this.#stage = stage;
     this.#player = player;
     this.#observer = observer;
@@ -89,7 +91,7 @@ export class WriteSweep {
       );
       tried.push({ trial, caller, counts: servedAs === undefined || Boolean(legacyServes) || !round.canPostpone });
       if (legacyServes && exchange.legacy) [servedAs, round.touched] = [outcomeOf(exchange.legacy), true];
-      if (legacyServes !== candidateServes) round.diverged = true;
+      if (legacyServes !== candidateServes && !this.#stateless) round.diverged = true;
     }
     // A served caller has already done to the target what the frozen step would.
     const replaced = round.family === "changes" && servedAs === pending.outcome && !step.capture;
@@ -114,11 +116,18 @@ export class WriteSweep {
   async #derive(base: Scene, step: Step, index: number, caller: Caller): Promise<{ trial: Trial; exchange: Exchange }> {
     const scene = base.fork();
     const trial = this.#player.newTrial(scene, "derived", `${derivedId(scene, index, caller)}${this.#round.name}`);
-    if (this.#round.diverged) trial.diverged = true;
+
     await this.#fetchForgeryTokens(scene, step, index, caller);
     await this.#observer.before(scene, trial, index);
     const exchange = await this.#player.play(scene, trial, { step, index, caller });
     await this.#observer.after(scene, trial, exchange);
+    if (this.#round.diverged) {
+      trial.diverged = true;
+      this.#gaps.note(
+        "Once a derived write had taken effect on one side only, these were checked for access alone",
+        exchange.operation,
+      );
+    }
     return { trial, exchange };
   }
 
