@@ -32,7 +32,10 @@ const rules = {
   "expectation-unmet": { level: "fail", summary: "A side does not meet the step's `expect`." },
   "capture-missing": { level: "fail", summary: "A capture finds a value on the legacy and none on the candidate." },
   "no-answer": { level: "inconclusive", summary: "Neither side answered, outside the class `timeout`." },
-  "not-sent": { level: "inconclusive", summary: "The legacy could not be asked, as when its capture found nothing." },
+  "not-sent": {
+    level: "inconclusive",
+    summary: "The request could not be built, as when a login or a capture failed.",
+  },
   "legacy-unstable": { level: "inconclusive", summary: "The legacy gives different statuses to the same request." },
   "no-oracle": { level: "inconclusive", summary: "There is no legacy, and the case expects nothing." },
   "secret-not-comparable": { level: "inconclusive", summary: "A recorded secret was redacted with another key." },
@@ -67,7 +70,11 @@ export const outcome = defineGrader({
 
 function statusOf(exchange: GradedExchange, { trial }: GradedCase): Seen[] {
   const { legacy, candidate, flipped, identical } = exchange.comparison;
-  if (!legacy || identical) return [];
+  if (identical) return [];
+  if (!legacy) {
+    const message = `the candidate ${whatItDid(candidate)}`;
+    return candidate.failure === "unsent" ? [{ rule: "not-sent", exchange, at: "status", message }] : [];
+  }
   const values = { exchange, at: "status", legacy: statusValue(legacy), candidate: statusValue(candidate) };
   const both = `the legacy ${whatItDid(legacy)}, the candidate ${whatItDid(candidate)}`;
   if (legacy.failure === "unsent") return [{ ...values, rule: "not-sent", message: `the legacy ${whatItDid(legacy)}` }];
@@ -160,7 +167,7 @@ function expectationsOf(exchange: GradedExchange): Seen[] {
     ["legacy", comparison.legacy, expect],
   ] as const;
   return sides.flatMap(([side, view, expected]) =>
-    (view ? unmetExpectations(expected, view) : []).map((unmet): Seen => {
+    (view && view.failure !== "unsent" ? unmetExpectations(expected, view) : []).map((unmet): Seen => {
       const [wanted, found] = showPair(unmet.left, unmet.right);
       const message = `the case expects ${wanted} at ${placeOf(unmet)}, and the ${side} has ${found}`;
       const values =

@@ -31,7 +31,8 @@ export function bypassedGuards(exchange: GradedExchange, _: GradedCase, run: Gra
       const refusesInBody = run.rules.refusals.some(({ status }) => (status ?? view.status) === view.status);
       const otherType = guarded && view.mediaType !== undefined && view.mediaType !== guarded.mediaType;
       const sameLength = view.headers["content-length"] === fallback.headers["content-length"];
-      return !refusesInBody && !otherType && !(likeFallback && sameLength);
+      const mayBeCatchAll = likeFallback && sameLength && (!guarded || guarded.mediaType === "text/html");
+      return !refusesInBody && !otherType && !mayBeCatchAll;
     }
     if (!guarded) return !likeFallback || overlap(fallback, view) < 0.9;
     const resemblance = overlap(guarded, view);

@@ -103,7 +103,8 @@ export class Comparer {
     for (const difference of against(candidate, "candidate")) {
       const rule = written.absorbing(difference);
       const declaring = written.declaringNoise(difference);
-      const verdict = rule === undefined ? explainNoise(difference, context, declaring !== undefined) : undefined;
+      // Also under a rule, ids are paired: the security grader needs that to know a row again.
+      const verdict = explainNoise(difference, context, declaring !== undefined);
       if (rule !== undefined) explained.absorbed.push({ difference, rule });
       else if (!verdict || "broken" in verdict) explained.differences.push({ ...difference, ...verdict });
       else explained.absorbed.push({ difference, ...(declaring === undefined ? verdict : { rule: declaring }) });

@@ -69,8 +69,7 @@ export class View {
       name === "set-cookie" ? value : isScalar(value) ? String(value) : stringifyJson(value),
     ]);
     // What stood beside an envelope that the mapping opened stays in sight.
-    const [beside] = Object.values(displaced);
-    const value = beside === undefined ? body : { "(mapped)": body ?? null, "(unmapped)": beside };
+    const value = Object.keys(displaced).length === 0 ? body : { body: body ?? null, ...displaced };
     const parsed = value === undefined ? undefined : { kind: this.parsed?.kind ?? "json", value };
     return new View({ ...this.answer, headers: Object.fromEntries(headers) }, this.#sentOrigin, () => parsed);
   }

@@ -1,4 +1,3 @@
-import { looksRandom } from "../compare/noise/ids.ts";
 import { leaves } from "../compare/tree.ts";
 import type { Credentials, Fixture } from "../model/fixture.ts";
 import type { Json } from "../model/json.ts";
@@ -17,15 +16,16 @@ const PARTS = ["headers", "query", "cookies"] as const;
 const DESCRIBES_CALLER =
   /^(accept.*|content-type|user-agent|origin|referer|host)$|tenant|org|account|locale|lang|version|region/i;
 
+/** Behind a gateway, a caller's bare name is all that a service gets. It is also ordinary data in its answers. */
+const NAMES_CALLER = /(?:user|customer|client|member)[_-]?(?:id|name)?$|email|role/i;
+
 /** The fields of an identity that prove who it is. A tenant or a language beside them is no secret. */
 export function credentialFields(credentials: Credentials): CredentialField[] {
   const fields = PARTS.flatMap((part) =>
     Object.entries(credentials[part]).map(([name, value]) => ({ part, name, value })),
   );
-  const proves = ({ name, value, part }: CredentialField): boolean =>
-    isCredentialName(name) ||
-    (!DESCRIBES_CALLER.test(name) &&
-      (looksRandom(value) || value.length >= 16 || (part === "cookies" && value.length >= 8)));
+  const proves = ({ name, value }: CredentialField): boolean =>
+    isCredentialName(name) || (!DESCRIBES_CALLER.test(name) && !NAMES_CALLER.test(name) && value.length >= 8);
   return fields.some(proves) ? fields.filter(proves) : fields.filter(({ name }) => !DESCRIBES_CALLER.test(name));
 }
 
@@ -37,8 +37,10 @@ export function registerCredentials(redactor: Redactor, identity: string, creden
       name === "cookie"
         ? (value.match(/(?<==)[^;]+/g) ?? []).filter((each, _, all) => all.length === 1 || each.length >= 8)
         : [value];
-    for (const each of values)
-      if (!each.includes("{{")) redactor.vault.addCredential(identity, each, `${index + 1}${mark}`);
+    const isBareName = NAMES_CALLER.test(name) && !isCredentialName(name) && value.length < 37;
+    for (const each of values) {
+      if (!each.includes("{{")) redactor.vault.addCredential(identity, each, `${index + 1}${mark}`, !isBareName);
+    }
   }
 }
 

@@ -25,9 +25,9 @@ export class Vault {
   }
 
   /** `slot` tells an identity's credentials apart, and is the same for the same one on each side. */
-  addCredential(identity: string, value: string, slot: string): void {
+  addCredential(identity: string, value: string, slot: string, search = true): void {
     const token = SCHEME.exec(value)?.[2] ?? value;
-    this.#add(token, (encoded) => formatPlaceholder("credential", identity, encoded ? `${slot}e` : slot), true);
+    this.#add(token, (encoded) => formatPlaceholder("credential", identity, encoded ? `${slot}e` : slot), search);
     const parts = [
       /^Basic /i.test(value)
         ? Buffer.from(token, "base64").toString().split(/:(.*)/s)[1]

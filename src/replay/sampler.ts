@@ -8,16 +8,21 @@ import type { Rules } from "../model/rules.ts";
 const SAMPLES_FOR_A_VALUE = 12;
 const SAMPLES_FOR_A_STATUS = 3;
 const MOST_SAMPLES = 30;
+/** Each sample is kept as evidence, so a large body gets only a few. */
+const LARGE_BODY = 256 * 1024;
 /** After a difference has outlasted its samples this often, it is real, and gets one sample only. */
 const ENOUGH_PROOF = 8;
 
 /** Asks the legacy again where the sides differ, for as long as that may still show the difference to be noise. */
 export class Sampler {
   readonly #comparer: Comparer;
+  /** Then the ids at ignored places have to be paired too. */
+  readonly #watchesLeaks: boolean;
   readonly #proven = new Map<string, number>();
 
   constructor(rules: Rules, runStart: number) {
     this.#comparer = new Comparer(rules, runStart);
+    this.#watchesLeaks = rules.identities.length > 0;
   }
 
   /** Adds to `exchange.samples`, and returns what is left unexplained. `ask` gives undefined when there is no more. */
@@ -33,12 +38,16 @@ export class Sampler {
     for (let count = exchange.samples?.length ?? 0; count < MOST_SAMPLES; count++) {
       // What passes as noise with no sample at all is checked against one.
       const wantsFirst =
-        count === 0 && (open.length > 0 || exchange.observes || explained.absorbed.some((each) => "noise" in each));
+        count === 0 &&
+        (open.length > 0 ||
+          exchange.observes ||
+          explained.absorbed.some((each) => "noise" in each || this.#watchesLeaks));
       const limit = !explained.sameStatus
         ? exchange.candidate.failure || exchange.legacy?.failure
           ? 1
           : SAMPLES_FOR_A_STATUS
-        : lastProgress + SAMPLES_FOR_A_VALUE;
+        : lastProgress +
+          ((exchange.legacy?.body?.length ?? 0) > LARGE_BODY ? SAMPLES_FOR_A_STATUS : SAMPLES_FOR_A_VALUE);
       const inDoubt = open.some((place) => (this.#proven.get(place) ?? 0) < ENOUGH_PROOF);
       if (!wantsFirst && !(inDoubt && count < limit)) {
         for (const place of new Set(open)) increment(this.#proven, place);

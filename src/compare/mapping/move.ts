@@ -90,5 +90,8 @@ function put(root: JsonObject, path: Path, value: Json): void {
 
 function displace(root: JsonObject, container: Json, segment: string | number, value: Json, depth: number): void {
   const beside = isObject(container) && (depth > 0 || segment !== "body" || container !== root);
-  setOwn(beside ? container : root, `${segment}${DISPLACED}`, value);
+  const holder = (beside ? container : root) as JsonObject;
+  let name = `${segment}${DISPLACED}`;
+  while (Object.hasOwn(holder, name)) name += DISPLACED;
+  setOwn(holder, name, value);
 }

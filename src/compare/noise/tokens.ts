@@ -10,6 +10,9 @@ const PIECE = new RegExp(
 const BASE64 = /^(?:[A-Za-z0-9+/_-]|%2[BF]){12,}(?:=|%3D){0,2}$/;
 const WHOLE_TIME = new RegExp(`^(?:${TIME_SOURCE})$`);
 
+const LONG_TEXT = 10_000;
+const MARGIN = 2000;
+
 export interface Token {
   /** Where it stands in its text, so that what one case shows of it can be used in another. */
   position: string;
@@ -23,7 +26,10 @@ export interface Token {
  * on how it is built.
  */
 export function differingTokens(texts: string[]): Token[] | undefined {
-  const words = lineUp({ position: "", texts }, WORD);
+  const words = lineUp(
+    { position: "", texts: (texts[0] as string).length > LONG_TEXT ? aroundDifferences(texts) : texts },
+    WORD,
+  );
   if (!words) return undefined;
   const tokens: Token[] = [];
   for (const word of words) {
@@ -32,6 +38,25 @@ export function differingTokens(texts: string[]): Token[] | undefined {
     tokens.push(...pieces);
   }
   return tokens;
+}
+
+/** Leaves out what all the texts start and end with, but for a margin that keeps the first and last token whole. */
+function aroundDifferences(texts: string[]): string[] {
+  const [first = "", ...others] = texts;
+  const shortest = Math.min(...texts.map(({ length }) => length));
+  let [start, end] = [shortest, shortest];
+  for (const other of others) {
+    let [same, sameFromEnd] = [0, 0];
+    while (same < start && first[same] === other[same]) same++;
+    while (sameFromEnd < end && first[first.length - sameFromEnd - 1] === other[other.length - sameFromEnd - 1])
+      sameFromEnd++;
+    [start, end] = [same, sameFromEnd];
+  }
+  const [cutStart, cutEnd] = [start, Math.min(end, shortest - start)].map((length) => Math.max(length - MARGIN, 0)) as [
+    number,
+    number,
+  ];
+  return texts.map((text) => text.slice(cutStart, text.length - cutEnd));
 }
 
 function piecesOf(word: Token): Token[] | undefined {

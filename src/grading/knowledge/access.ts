@@ -1,5 +1,6 @@
 import type { Comparison } from "../../compare/comparison.ts";
 import { missingFrom } from "../../compare/diff.ts";
+import { leaves } from "../../compare/tree.ts";
 import type { View } from "../../compare/view.ts";
 import {
   ANONYMOUS,
@@ -42,6 +43,8 @@ const destination = ({ headers }: View): string =>
 export function isDeclaredRefusal(view: View, rules: readonly RefusalRule[]): boolean {
   return rules.some(
     ({ status, body, text }) =>
+      // A rule that fits every success would turn each opened door into a refusal.
+      (!succeeded(view) || Boolean(text) || leaves(body, []).length > 0) &&
       (status === undefined || status === view.status) &&
       (body === undefined || missingFrom(body, view.body, []).length === 0) &&
       (text === undefined || view.answer.body?.includes(text)),

@@ -5,7 +5,7 @@ import { type CaseResult, type Cause, type Finding, isOpen, LEVELS } from "../..
 const MOST_CAUSES = 2000;
 const CASES_NAMED = 10;
 /** Of several findings at one place, the one that says most comes first. Users' graders come last. */
-const TELLING_ORDER = ["security", "outcome", "error", "contract"];
+const TELLING_ORDER = ["outcome", "security", "error", "contract"];
 
 const rank = ({ level, grader }: Finding): number =>
   LEVELS.indexOf(level) * 10 + ((TELLING_ORDER.indexOf(grader) + 10) % 10);

@@ -54,7 +54,7 @@ export class ReadSweep {
     const served = exchanges.filter(
       ({ legacy }) => legacy && succeeded(legacy) && !this.#variants.isPlainRefusal(legacy),
     );
-    for (const { caller } of served) this.#variants.noteServed(caller);
+    for (const exchange of served) this.#variants.noteServed(exchange);
 
     const isRefused = (answer: Answer): boolean =>
       this.#variants.isPlainRefusal(answer) || (served.length > 0 && (answer.status === 404 || redirected(answer)));

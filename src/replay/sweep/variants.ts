@@ -1,8 +1,8 @@
 import { View } from "../../compare/view.ts";
 import { isDeclaredRefusal, SIGN_IN } from "../../grading/knowledge/access.ts";
 import type { Step } from "../../model/case.ts";
-import { ANONYMOUS, type Answer, headerText, pathOnly, redirected } from "../../model/evidence.ts";
-import { increment } from "../../model/maps.ts";
+import { ANONYMOUS, type Answer, type Exchange, headerText, pathOnly, redirected } from "../../model/evidence.ts";
+
 import { type Caller, callerOf, derivedCaller, holdsJwt, NO_ONE } from "../credentials.ts";
 import type { Scene } from "../scene.ts";
 import type { Setup, Stage } from "../stage.ts";
@@ -11,7 +11,8 @@ import type { Setup, Stage } from "../stage.ts";
 export class Variants {
   readonly #setup: Setup;
   readonly #stage: Stage;
-  readonly #timesServed = new Map<string, number>();
+  /** How much the legacy has shown each caller, as a guess at their privilege. */
+  readonly #reach = new Map<string, number>();
 
   constructor(setup: Setup, stage: Stage) {
     this.#setup = setup;
@@ -32,9 +33,7 @@ export class Variants {
     const { identities, sweep } = this.#setup.fixture;
     const own = callerOf(step, this.#setup.redactor).label;
     const names = [...identities.keys()];
-    const byReach = names.toSorted(
-      (left, right) => (this.#timesServed.get(left) ?? 0) - (this.#timesServed.get(right) ?? 0),
-    );
+    const byReach = names.toSorted((left, right) => (this.#reach.get(left) ?? 0) - (this.#reach.get(right) ?? 0));
     const others = sweep.identities ? byReach.filter((name) => name !== own).map((name) => derivedCaller(name)) : [];
     const forged = sweep.damaged ? (step.as ?? names[0]) : undefined;
     const damaged =
@@ -47,8 +46,8 @@ export class Variants {
     return [...(sweep.identities && own !== ANONYMOUS ? [NO_ONE] : []), ...damaged, ...others];
   }
 
-  noteServed(caller: string): void {
-    increment(this.#timesServed, caller);
+  noteServed({ caller, legacy }: Exchange): void {
+    this.#reach.set(caller, (this.#reach.get(caller) ?? 0) + (legacy?.body?.length ?? 0) + 1);
   }
 
   /** A refusal that shows without knowing how other callers fare. */

@@ -1,0 +1,126 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Redactor } from "../../src/redact/redactor.ts";
+import { Vault } from "../../src/redact/vault.ts";
+import { everythingIn } from "../support/cli.ts";
+import { get, post, replayServed } from "../support/servers.ts";
+
+const base64 = (text) => Buffer.from(text).toString("base64");
+
+test("a credential is found in any encoding, at any offset", () => {
+  const secret = fc.stringMatching(/^[A-Za-z0-9+/=&<_-]{12,30}$/).map((text) => `k9${text}`);
+  const encoders = [
+    String,
+    encodeURIComponent,
+    JSON.stringify,
+    base64,
+    (text) => Buffer.from(text).toString("base64url"),
+    (text) => Buffer.from(text).toString("hex"),
+    (text) => encodeURIComponent(base64(text)),
+  ];
+  const property = fc.property(
+    secret,
+    fc.stringMatching(/^[a-z: ]{0,7}$/),
+    fc.constantFrom(...encoders),
+    (value, lead, encode) => {
+      const vault = new Vault([], undefined);
+      vault.addCredential("ann", `Bearer ${value}`, "1");
+      expect(new Redactor(vault, []).text(encode(`${lead}${value}!`))).toContain("REDACTED_credential_ann");
+    },
+  );
+  fc.assert(property, { seed: 7, numRuns: 300 });
+});
+
+test("redaction keeps JSON valid, equal answers equal and different ones different", () => {
+  const value = fc.oneof(
+    fc.constantFrom("hunter-22", "hunter-23", 'qu"ote\\d-1', 73519046, "73519046", "is too short"),
+    fc.string(),
+  );
+  const body = fc
+    .dictionary(fc.constantFrom("password", "token", "note"), value)
+    .map((object) => JSON.stringify(object));
+  const property = fc.property(body, body, (left, right) => {
+    const vault = new Vault([], undefined);
+    vault.add("73519046", "secret");
+    const [mine, theirs] = new Redactor(vault, [])
+      .answers([left, right].map((text) => ({ status: 200, headers: {}, body: text })))
+      .map((answer) => answer.body);
+    expect(Object.keys(JSON.parse(mine))).toEqual(Object.keys(JSON.parse(left)));
+    expect(mine === theirs).toBe(left === right);
+    expect(mine).not.toContain("73519046");
+  });
+  fc.assert(property, { seed: 8, numRuns: 500 });
+});
+
+test("no secret reaches the packet or the terminal, from wherever it came", async () => {
+  const secrets = {
+    header: "hdr-Zq81+x/y=",
+    query: "qry-77Ab31",
+    cookie: "cki-5f0e9a21",
+    basic: "bas-pass-0x1",
+    short: "q7z",
+    own: "own-key-8841",
+    body: "bdy-pass-1290",
+    variable: "var-tok-3377",
+    inherited: "env-tok-6612",
+    session: "ses-0a1b2c3d4e5f",
+    issued: "iss-tok-9034",
+    named: "4111111111111111",
+  };
+  const identities = {
+    ann: { headers: { "x-auth": "${ANN}" }, query: { k: secrets.query }, cookies: { sid: secrets.cookie } },
+    ben: { headers: { authorization: `Basic ${base64(`ben:${secrets.basic}`)}` } },
+    cyd: { headers: { "x-api-key": secrets.short } },
+  };
+  const cases = [
+    get("echo", "/echo", { as: "ann" }),
+    { id: "own", request: { path: "/echo", headers: { "X-Api-Key": secrets.own } } },
+    post(
+      "body",
+      "/echo",
+      { user: "u", password: secrets.body, other: "{{apiToken}}", card: { number: secrets.named } },
+      { as: "ben" },
+    ),
+  ];
+  const service =
+    (isCandidate) =>
+    ({ url, headers: { host: _, "x-api-key": key = "", ...headers }, text }) => ({
+      headers: { "set-cookie": `session=${secrets.session}; HttpOnly`, link: `<${url}>` },
+      body: {
+        url,
+        headers,
+        key: key.length > 3 && key,
+        packed: base64(text),
+        access_token: secrets.issued,
+        env: secrets.inherited,
+        card: { number: secrets.named },
+        isCandidate,
+      },
+    });
+  const disposable = { disposable: true };
+  const settings = {
+    identities,
+    variables: { apiToken: secrets.variable },
+    redact: ["$.card.number"],
+    legacy: disposable,
+    candidate: disposable,
+  };
+  const { packet, stdout, stderr, causes, legacy } = await replayServed(service, cases, settings, {
+    env: { ANN: secrets.header, SOME_TOKEN: secrets.inherited },
+  });
+
+  expect(causes).toEqual(["value-changed $.isCandidate"]);
+  const damaged = legacy.requests
+    .flatMap(({ headers }) => [headers["x-auth"], headers.authorization?.slice(6)])
+    .filter(Boolean);
+  expect(new Set(damaged).size).toBe(4);
+  const written = everythingIn(packet) + stdout + stderr;
+  for (const secret of [...Object.values(secrets), ...damaged]) {
+    for (const form of [
+      secret,
+      encodeURIComponent(secret),
+      ...(secret.length > 3 ? [base64(secret).slice(0, -4)] : []),
+    ])
+      expect(written.includes(form), form).toBe(false);
+  }
+});
