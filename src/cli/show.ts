@@ -1,14 +1,14 @@
-import { join, resolve } from "node:path";
-import { readLines } from "../io/lines.ts";
-import { CutoverError } from "../model/errors.ts";
-import { decodeTrial } from "../model/trial-line.ts";
-import { FILES } from "../packet/format.ts";
-import { printJson, userFolder } from "./terminal.ts";
+import { resolve } from "node:path";
+import { readRunRecord } from "../packet/read.ts";
+import { renderCase } from "../report/case-text.ts";
+import { findCase } from "../report/find-case.ts";
+import { colorsFor, printJson, userFolder } from "./terminal.ts";
 
-export function showCommand(packet: string, id: string, _flags: { format: "text" | "json" }): number {
-  for (const line of readLines(join(resolve(userFolder(), packet), FILES.exchanges))) {
-    const trial = decodeTrial(line);
-    if (trial.id === id) return Number(!printJson(trial));
-  }
-  throw new CutoverError("usage", `there is no case "${id}"`);
+export function showCommand(folder: string, id: string, flags: { format: "text" | "json" }): number {
+  const packet = resolve(userFolder(), folder);
+  const run = readRunRecord(packet);
+  const { trial, result } = findCase(packet, id);
+  if (flags.format === "json") printJson({ ...trial, result });
+  else process.stdout.write(renderCase(run, trial, result, colorsFor(process.stdout)));
+  return 0;
 }
