@@ -7,6 +7,16 @@ import { colorsFor, EXIT_CODES, userFolder } from "./terminal.ts";
 const format = (): Option =>
   new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text");
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const FIXTURE = "a fixture.yaml or its folder (default: ./fixture.yaml, or the newest under fixtures/)";
+const PACKET = "the packet's folder";
+const TRUST = "an OpenSSH allowed_signers file";
+const SCOPE = 'tag:NAME, identity:NAME or "operation:GET /path"; repeatable';
+
+const withCiReports = (command: Command): Command =>
+  command
+    .option("--junit <file>", "write JUnit XML")
+    .option("--sarif <file>", "write SARIF")
+    .option("--markdown <file>", "write a Markdown summary (also added to GITHUB_STEP_SUMMARY when that is set)");
 
 function classes(value: string, earlier: string[] = []): string[] {
   const names = value.split(",");
@@ -19,15 +29,15 @@ const program = new Command("cutover")
   .description("Proves that an API migration is safe.")
   .version(VERSION)
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_CODES.couldNotRun))
-  .addHelpText("afterAll", "\nExit codes: 0 go, 1 hold, 2 could not run, 3 reject.");
+  .addHelpText("afterAll", "\nExit codes: 0 go, 1 hold or a failed check, 2 could not run, 3 reject.");
 
-program
-  .command("replay")
+withCiReports(program.command("replay"))
   .description("replay a fixture's cases, grade them, decide, and write the packet")
-  .argument("[fixture]", "a fixture.yaml or its folder (default: ./fixture.yaml, or the newest under fixtures/)")
+  .argument("[fixture]", FIXTURE)
   .option("--out <folder>", "where to write the packet (default: a new folder under reports/)")
   .option("--case <id>", "replay only this case; repeatable", repeated)
   .option("--class <class>", "replay only this class; repeatable", classes)
+  .option("--since <packet>", "list what was fixed, dropped and loosened since an earlier packet")
   .addOption(format())
   .action(async (fixture, flags) => {
     process.exitCode = await (await import("./replay.ts")).replayCommand(fixture, flags);
@@ -36,11 +46,76 @@ program
 program
   .command("show")
   .description("print one case of a packet: its requests, both answers and its findings")
-  .argument("<packet>", "the packet's folder")
+  .argument("<packet>", PACKET)
   .argument("<case>", "the id of a frozen or derived case")
   .addOption(format())
   .action(async (packet, id, flags) => {
     process.exitCode = (await import("./show.ts")).showCommand(packet, id, flags);
+  });
+
+program
+  .command("freeze")
+  .description("pin a revision's cases, contracts and rules in a lock file")
+  .argument("[fixture]", FIXTURE)
+  .addOption(format())
+  .action(async (fixture, flags) => {
+    process.exitCode = await (await import("./freeze.ts")).freezeCommand(fixture, flags);
+  });
+
+program
+  .command("keygen")
+  .description("make an Ed25519 signing key, and print its line for allowed_signers")
+  .requiredOption("--out <file>", "the private key; CUTOVER_KEY_PASSPHRASE encrypts it")
+  .option("--principal <name>", "whose key it is", "owner")
+  .addOption(format())
+  .action(async (flags) => {
+    process.exitCode = (await import("./keygen.ts")).keygenCommand(flags);
+  });
+
+program
+  .command("review")
+  .description("print the checklist for the code review that a go needs")
+  .argument("[packet]", "ties the review to this packet's candidate")
+  .addOption(format())
+  .action(async (packet, flags) => {
+    process.exitCode = (await import("./review.ts")).reviewCommand(packet, flags);
+  });
+
+program
+  .command("sign")
+  .description("grade a packet again, and sign the owner's decision")
+  .argument("<packet>", PACKET)
+  .option("--key <key>", "a PEM or OpenSSH Ed25519 key file, or env:NAME (default: env:CUTOVER_SIGNING_KEY)")
+  .addOption(new Option("--decision <decision>", "the owner's").choices(["go", "hold", "reject"]).makeOptionMandatory())
+  .option("--review <file>", "the code review; a go needs one that approves")
+  .option("--scope <scope>", `narrow a go to ${SCOPE}`, repeated)
+  .option("--expires <when>", "a duration such as 14d, or the last day")
+  .option("--replace", "drop the signatures that are there")
+  .addOption(format())
+  .action(async (packet, flags) => {
+    process.exitCode = await (await import("./sign.ts")).signCommand(packet, flags);
+  });
+
+program
+  .command("verify")
+  .description("check a packet offline: its signatures, its files, and that the grades follow from the evidence")
+  .argument("<packet>", PACKET)
+  .requiredOption("--trust <file>", TRUST)
+  .option("--report <file>", "write the signed record as a page")
+  .addOption(format())
+  .action(async (packet, flags) => {
+    process.exitCode = await (await import("./verify.ts")).verifyCommand(packet, flags);
+  });
+
+withCiReports(program.command("gate"))
+  .description("exit 0 only for a verified, trusted, current go for this checkout")
+  .argument("<packet>", PACKET)
+  .requiredOption("--trust <file>", TRUST)
+  .option("--fixture <fixture>", FIXTURE)
+  .option("--scope <scope>", `what is about to move: ${SCOPE}`, repeated)
+  .addOption(format())
+  .action(async (packet, flags) => {
+    process.exitCode = await (await import("./gate.ts")).gateCommand(packet, flags);
   });
 
 async function fail(error: unknown): Promise<never> {

@@ -1,17 +1,22 @@
-import { replay } from "../index.ts";
+import { resolve } from "node:path";
+import { type CiOptions, replay, writeCiReports } from "../index.ts";
+import { refuseInsidePacket } from "../packet/replace-file.ts";
 import { renderRun } from "../report/terminal.ts";
 import { progressDisplay } from "./progress.ts";
-import { colorsFor, EXIT_CODES, printJson, userFolder } from "./terminal.ts";
+import { colorsFor, EXIT_CODES, type Format, printJson, userFolder } from "./terminal.ts";
 
-export interface ReplayFlags {
+export interface ReplayFlags extends CiOptions {
   out?: string;
+  since?: string;
   case?: string[];
   class?: string[];
-  format: "text" | "json";
+  format: Format;
 }
 
 export async function replayCommand(fixture: string | undefined, flags: ReplayFlags): Promise<number> {
   const cwd = userFolder();
+  for (const file of [flags.junit, flags.sarif, flags.markdown])
+    if (file && flags.out) refuseInsidePacket(resolve(cwd, flags.out), resolve(cwd, file));
   const stop = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
   const progress = progressDisplay(process.stderr);
@@ -22,6 +27,7 @@ export async function replayCommand(fixture: string | undefined, flags: ReplayFl
   const options = {
     fixture,
     out: flags.out,
+    since: flags.since,
     cases: flags.case,
     classes: flags.class,
     cwd,
@@ -32,5 +38,6 @@ export async function replayCommand(fixture: string | undefined, flags: ReplayFl
   const result = await replay(options).finally(progress.end);
   if (flags.format === "json") printJson(result);
   else process.stdout.write(renderRun(result, cwd, colorsFor(process.stdout)));
+  await writeCiReports(result, { ...flags, cwd });
   return EXIT_CODES[result.decision];
 }

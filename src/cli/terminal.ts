@@ -1,5 +1,8 @@
 import picocolors from "picocolors";
 import type { Colors } from "picocolors/types.ts";
+import { printable } from "../report/printable.ts";
+
+export type Format = "text" | "json";
 
 export const EXIT_CODES = { go: 0, hold: 1, couldNotRun: 2, reject: 3 } as const;
 
@@ -14,3 +17,6 @@ export const colorsFor = (stream: NodeJS.WriteStream): Colors =>
   picocolors.createColors(!process.env.NO_COLOR && (stream.isTTY || (process.env.FORCE_COLOR ?? "0") !== "0"));
 
 export const printJson = (value: unknown): boolean => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+
+export const printResult = (value: unknown, format: Format, lines: string[]): boolean =>
+  format === "json" ? printJson(value) : process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(""));

@@ -29,6 +29,10 @@ export interface TargetSpec {
   writes: boolean;
   /** Puts back state that lives outside the process. */
   reset?: { command: string } | { request: CaseRequest };
+  /** Globs of the files that a candidate is made of. */
+  sourceGlobs?: string[];
+  /** What a `url` candidate says it is, or where to ask it. */
+  revision?: string | { path: string; at?: string };
 }
 
 export interface Credentials {

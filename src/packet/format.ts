@@ -1,5 +1,6 @@
 import type { RuleDefinition } from "../grading/grader.ts";
 import type { RunFacts } from "../model/evidence.ts";
+import type { Fixture } from "../model/fixture.ts";
 import type { Decision, GradeCounts } from "../model/result.ts";
 import type { Rules } from "../model/rules.ts";
 
@@ -14,8 +15,15 @@ export const FILES = {
   assessment: "assessment.json",
   report: "report.html",
   decision: "decision.json",
+  decisionText: "decision.md",
+  envelope: "decision.dsse.json",
+  observations: "observations.jsonl",
+  since: "since.json",
   fixture: "inputs/fixture.json",
   cases: "inputs/cases.jsonl",
+  caseDigests: "inputs/case-digests.jsonl",
+  code: "inputs/code.json",
+  candidateFiles: "inputs/candidate-files.json",
   legacyContract: "inputs/legacy-contract.json",
   candidateContract: "inputs/candidate-contract.json",
 } as const;
@@ -27,6 +35,26 @@ export interface GraderRecord {
   rules: Record<string, RuleDefinition>;
 }
 
+/** Digests of what a run was judged by. They are the same on every machine, and no secret goes into them. */
+export interface Pins {
+  /** Of `inputs/case-digests.jsonl`, which has a line for each case. */
+  cases: string;
+  /** By side. */
+  contracts: Record<string, string>;
+  /** By the fixture's key, or the path of a mapping module or grader. */
+  rules: Record<string, string>;
+  /** The targets and names as written. The gate compares them, and a freeze leaves them free. */
+  setup: Record<string, string>;
+}
+
+/** What was judged. Without a `revision` it is unknown, and the commit is for information only. */
+export interface CandidateRecord {
+  revision?: string;
+  commit?: string;
+  /** Why there is no revision. */
+  unknown?: string;
+}
+
 /** `run.json`: with the exchanges and the contracts, all that grading reads. */
 export interface RunRecord {
   format: number;
@@ -35,8 +63,12 @@ export interface RunRecord {
   revision: string;
   owner?: string;
   provenance: Record<string, unknown>;
-  /** What was judged. Without a `revision` it is unknown, and the commit is for information only. */
-  candidate?: { revision?: string; commit?: string };
+  candidate: CandidateRecord;
+  /** The inputs were those of the revision's lock. */
+  frozen: boolean;
+  pins: Pins;
+  /** What shaped the evidence, though grading does not read it. */
+  settings: Pick<Fixture, "timeoutMs" | "settleMs" | "stateless" | "sweep">;
   /** The kind of each target. */
   targets: { legacy?: string; candidate: string };
   /** Two packets' placeholders can be compared if this is the same. */

@@ -2,12 +2,14 @@ import type { Suite } from "../fixture/suite.ts";
 import type { ContractSource } from "../model/contract.ts";
 import type { Fixture, Side } from "../model/fixture.ts";
 import { isObject, type Json, type JsonObject, mapScalars, parseJsonAsWritten, stringifyJson } from "../model/json.ts";
+import { caseDigester } from "../pins/cases.ts";
+import { ruleCode } from "../pins/code.ts";
 import { isCredentialName } from "../redact/patterns.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import { FILES } from "./format.ts";
 import type { PacketWriter } from "./writer.ts";
 
-/** Copies the frozen inputs. It runs last, when every secret of the run is known. */
+/** Copies the frozen inputs, and digests each case. It runs last, when every secret of the run is known. */
 export function writeInputs(
   packet: PacketWriter,
   fixture: Fixture,
@@ -17,7 +19,10 @@ export function writeInputs(
 ): void {
   packet.write(FILES.fixture, `${stringifyJson(redactedValue(fixture.written, redactor))}\n`);
   const cases = packet.lines(FILES.cases);
+  const digests = packet.lines(FILES.caseDigests);
+  const digestLine = caseDigester(fixture);
   for (const { case: each, json } of suite) {
+    digests.write(redactor.vault.replaceKnown(digestLine(each.id, json)));
     // Credentials under a name of the user's own, and places that the fixture names, do not show in the text alone.
     const needsWalk =
       fixture.redact.length > 0 ||
@@ -32,6 +37,8 @@ export function writeInputs(
   ] as const) {
     if (source) packet.write(name, `${redactor.vault.replaceKnown(JSON.stringify(source), true)}\n`);
   }
+  const code = [...ruleCode(fixture)].map(([path, text]) => [path, redactor.text(text)]);
+  if (code.length > 0) packet.writeJson(FILES.code, Object.fromEntries(code));
 }
 
 /** A fixture or a case as written, less its secrets. `${NAME}` stays, as it says where a secret comes from. */

@@ -1,6 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readLines } from "../io/lines.ts";
+import type { ContractSource } from "../model/contract.ts";
 import { CutoverError, messageOf } from "../model/errors.ts";
+import type { CaseResult } from "../model/result.ts";
+import { type CaseDigests, parseCaseDigests } from "../pins/cases.ts";
+import type { ContractSources } from "../pins/pins.ts";
 import { FILES, PACKET_FORMAT, type RunRecord } from "./format.ts";
 
 export function readPacketFile<Content>(packet: string, name: string): Content {
@@ -31,4 +36,17 @@ export function readRunRecord(packet: string): RunRecord {
     );
   }
   return run;
+}
+
+export function readContracts(packet: string): ContractSources {
+  const read = (name: string): ContractSource | undefined =>
+    existsSync(join(packet, name)) ? readPacketFile(packet, name) : undefined;
+  return { legacy: read(FILES.legacyContract), candidate: read(FILES.candidateContract) };
+}
+
+export const readCaseDigests = (packet: string): CaseDigests =>
+  parseCaseDigests(readLines(join(packet, FILES.caseDigests)));
+
+export function* readResults(packet: string): Generator<CaseResult> {
+  for (const line of readLines(join(packet, FILES.results))) yield JSON.parse(line);
 }

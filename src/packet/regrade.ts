@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openContract } from "../contract/contract.ts";
@@ -6,24 +6,53 @@ import type { Assessment } from "../grading/assessment.ts";
 import type { Grader } from "../grading/grader.ts";
 import { Judge } from "../grading/judge.ts";
 import { readLines } from "../io/lines.ts";
-import type { Contract } from "../model/contract.ts";
+import type { Trial } from "../model/evidence.ts";
+import type { Rules } from "../model/rules.ts";
 import { decodeTrial } from "../model/trial-line.ts";
+import type { ContractSources } from "../pins/pins.ts";
 import { FILES } from "./format.ts";
-import { readPacketFile, readRunRecord } from "./read.ts";
+import { recordedGraders } from "./observations.ts";
+import { readContracts, readRunRecord } from "./read.ts";
 
-/** Grades a packet's exchanges again, with no network and no code from the packet. `onResult` gets each line of results. */
-export function regradeWith(graders: readonly Grader[], packet: string, onResult: (line: string) => void): Assessment {
-  const { rules, facts } = readRunRecord(packet);
-  const contract = (name: string): Contract | undefined =>
-    existsSync(join(packet, name)) ? openContract(readPacketFile(packet, name)) : undefined;
-  const contracts = { legacy: contract(FILES.legacyContract), candidate: contract(FILES.candidateContract) };
+interface Regrading {
+  /** In place of the packet's own. */
+  rules?: Rules;
+  contracts?: ContractSources;
+  onTrial?: (trial: Trial) => void;
+}
+
+/**
+ * Grades a packet's exchanges again, with no network and no code from the packet. `onResult` gets each line of results.
+ * A custom grader of the run that is not among `given` says what it said then.
+ */
+export function regradeWith(
+  given: readonly Grader[],
+  packet: string,
+  onResult: (line: string) => void,
+  { rules, contracts: { legacy, candidate } = readContracts(packet), onTrial }: Regrading = {},
+): Assessment {
+  const run = readRunRecord(packet);
+  const absent = run.graders.filter(({ name, builtIn }) => !builtIn && !given.some((grader) => grader.name === name));
+  const graders = [...given, ...recordedGraders(packet, absent)];
+  const contracts = { legacy: legacy && openContract(legacy), candidate: candidate && openContract(candidate) };
   const scratch = mkdtempSync(join(tmpdir(), "cutover-"));
-  const judge = new Judge({ rules, facts, contracts, graders, spool: join(scratch, "spool") });
+  let judge: Judge | undefined;
   try {
-    for (const line of readLines(join(packet, FILES.exchanges))) judge.add(decodeTrial(line), line);
+    judge = new Judge({
+      rules: rules ?? run.rules,
+      facts: run.facts,
+      contracts,
+      graders,
+      spool: join(scratch, "spool"),
+    });
+    for (const line of readLines(join(packet, FILES.exchanges))) {
+      const trial = decodeTrial(line);
+      onTrial?.(trial);
+      judge.add(trial, line);
+    }
     return judge.finish(onResult);
   } finally {
-    judge.close();
+    judge?.close();
     rmSync(scratch, { recursive: true });
   }
 }

@@ -6,7 +6,7 @@ import { CutoverError } from "../model/errors.ts";
 import { sha256 } from "../model/hash.ts";
 import { FILES } from "./format.ts";
 
-const UNFINISHED = ".unfinished-";
+export const UNFINISHED = ".unfinished-";
 
 /**
  * Builds a packet in a hidden folder and moves it into place when it is whole, so that a run that is killed leaves
@@ -74,7 +74,12 @@ export class PacketWriter {
     }
     const aside = existsSync(destination) ? unusedName(`${destination}.earlier`) : undefined;
     if (aside) renameSync(destination, aside);
-    renameSync(this.staging, destination);
+    try {
+      renameSync(this.staging, destination);
+    } catch (error) {
+      if (aside) renameSync(aside, destination);
+      throw error;
+    }
     return aside;
   }
 

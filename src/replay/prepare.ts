@@ -1,22 +1,24 @@
 import { join } from "node:path";
 import { openContract } from "../contract/contract.ts";
-import { loadContract } from "../contract/load.ts";
 import { type Selection, Suite } from "../fixture/suite.ts";
 import { loadGraders } from "../fixture/user-code.ts";
 import type { Grader } from "../grading/grader.ts";
 import { isSafeMethod } from "../model/case.ts";
-import type { ContractSource } from "../model/contract.ts";
 import { CutoverError } from "../model/errors.ts";
 import type { RunFacts } from "../model/evidence.ts";
-import type { Fixture, Side } from "../model/fixture.ts";
+import type { Fixture } from "../model/fixture.ts";
 import { FILES } from "../packet/format.ts";
 import { readRunRecord } from "../packet/read.ts";
+import { refuseMovedInputs } from "../pins/lock.ts";
+import { type ContractSources, type FixturePins, loadContracts, pinFixture } from "../pins/pins.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import type { Setup } from "./stage.ts";
 import { Translator } from "./translator.ts";
 
 export interface Prepared extends Setup {
-  contractSources: Partial<Record<Side, ContractSource>>;
+  contractSources: ContractSources;
+  pins: FixturePins;
+  frozen: boolean;
 }
 
 interface Given extends Pick<Setup, "environment" | "signal"> {
@@ -30,21 +32,17 @@ export async function prepare(
   redactor: Redactor,
   { command, selection, environment, signal }: Given,
 ): Promise<Prepared> {
+  const contractSources = await loadContracts(fixture);
+  const pins = pinFixture(fixture, contractSources);
+  // Before any module of the user's is loaded: a changed one is refused, not run.
+  const frozen = refuseMovedInputs(fixture, pins);
   const suite = new Suite(fixture, selection);
   const translator = await Translator.load(fixture);
   refuseRemoteWrites(fixture, suite, translator);
 
-  const [legacyFile, candidateFile] = [fixture.legacy?.contract, fixture.candidate.contract];
-  const candidateSource = candidateFile ? await loadContract(candidateFile, fixture.root) : undefined;
-  const legacySource =
-    legacyFile === candidateFile
-      ? candidateSource
-      : legacyFile
-        ? await loadContract(legacyFile, fixture.root)
-        : undefined;
   const contracts = {
-    legacy: legacySource && openContract(legacySource),
-    candidate: candidateSource && openContract(candidateSource),
+    legacy: contractSources.legacy && openContract(contractSources.legacy),
+    candidate: contractSources.candidate && openContract(contractSources.candidate),
   };
 
   const facts: RunFacts = {
@@ -75,7 +73,9 @@ export async function prepare(
     translator,
     redactor,
     contracts,
-    contractSources: { legacy: legacySource, candidate: candidateSource },
+    contractSources,
+    pins,
+    frozen,
     facts,
     recording,
     environment,

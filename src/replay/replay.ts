@@ -1,4 +1,5 @@
 import { dirname, join, relative, resolve } from "node:path";
+import { type Candidate, identifyCandidate } from "../candidate/revision.ts";
 import { findFixture } from "../fixture/find.ts";
 import { loadFixture } from "../fixture/load.ts";
 import type { Assessment } from "../grading/assessment.ts";
@@ -8,13 +9,13 @@ import { CutoverError } from "../model/errors.ts";
 import type { Trial } from "../model/evidence.ts";
 import { encodeTrial } from "../model/trial-line.ts";
 import { shellWord } from "../model/words.ts";
-import { decisionRecord, summaryOf } from "../packet/decision-record.ts";
-import { FILES, PACKET_FORMAT, type RunRecord, type Summary } from "../packet/format.ts";
-import { writeInputs } from "../packet/inputs.ts";
+import { finishPacket } from "../packet/finish.ts";
+import { type CandidateRecord, FILES, type Summary } from "../packet/format.ts";
+import { recording } from "../packet/observations.ts";
+import type { Since } from "../packet/since/since.ts";
 import { PacketWriter, unusedName } from "../packet/writer.ts";
 import { redactorFor } from "../redact/fixture-secrets.ts";
-import { renderReport } from "../report/html.ts";
-import { VERSION } from "../version.ts";
+import { withoutSigningSecrets } from "../signing/variables.ts";
 import { Passes, type Progress } from "./passes.ts";
 import { allGraders, type Prepared, prepare } from "./prepare.ts";
 import { Stage } from "./stage.ts";
@@ -27,6 +28,8 @@ export interface ReplayOptions {
   /** Replay only these cases, or these classes. The record then says that it is partial. */
   cases?: string[];
   classes?: string[];
+  /** An earlier packet, against which the record lists what was fixed, dropped and loosened. */
+  since?: string;
   /** Beside the built-in graders and the fixture's. */
   graders?: Grader[];
   cwd?: string;
@@ -41,6 +44,10 @@ export interface ReplayOptions {
 export interface ReplayResult extends Summary, Assessment {
   /** The packet's folder. */
   packet: string;
+  /** The fixture's file. */
+  fixture: string;
+  candidate: CandidateRecord;
+  since?: Since;
   /** Where an earlier packet in that folder was moved to. */
   movedAside?: string;
 }
@@ -60,18 +67,35 @@ export async function replayWith(builtIn: readonly Grader[], options: ReplayOpti
   let packet: PacketWriter | undefined;
   try {
     const selection = cases.length + classes.length > 0 ? { cases, classes } : undefined;
-    const prepared = await prepare(fixture, redactor, { command, selection, environment, signal });
+    const prepared = await prepare(fixture, redactor, {
+      command,
+      selection,
+      environment: withoutSigningSecrets(environment),
+      signal,
+    });
     const graders = await allGraders(builtIn, fixture, options.graders ?? []);
+    const compareSince =
+      options.since === undefined
+        ? undefined
+        : (await import("../packet/since/compare.ts")).comparerSince(resolve(cwd, options.since), builtIn);
     const stamp = prepared.facts.startedAt.replace(/[-:]|\.\d+/g, "");
     const destination = options.out
       ? resolve(cwd, options.out)
       : unusedName(join(cwd, "reports", `${fixture.revision.replace(/[^\w.-]+/g, "-")}-${stamp}`));
     packet = new PacketWriter(destination);
-    const assessment = await replayInto(packet, prepared, graders, options.onProgress ?? (() => undefined));
-    const run = runRecord(prepared, graders, builtIn);
-    const summary = finishPacket(packet, prepared, run, assessment);
+    const observations = graders.length > builtIn.length ? packet.lines(FILES.observations) : undefined;
+    const heard = graders.map((each) =>
+      builtIn.includes(each) ? each : recording(each, (line) => observations?.write(line)),
+    );
+    const { assessment, candidate } = await replayInto(
+      packet,
+      prepared,
+      heard,
+      options.onProgress ?? (() => undefined),
+    );
+    const summary = finishPacket(packet, prepared, { assessment, candidate, graders, builtIn, compareSince });
     signal.throwIfAborted();
-    return { ...summary, ...assessment, packet: destination, movedAside: packet.commit() };
+    return { ...summary, ...assessment, packet: destination, fixture: fixture.file, movedAside: packet.commit() };
   } catch (error) {
     packet?.discard();
     if (signal.aborted) throw new CutoverError("interrupted", "the run was stopped, and left no packet");
@@ -89,10 +113,15 @@ async function replayInto(
   setup: Prepared,
   graders: Grader[],
   onProgress: (progress: Progress) => void,
-): Promise<Assessment> {
+): Promise<{ assessment: Assessment; candidate: Candidate }> {
   const { fixture, suite, facts, contracts } = setup;
   const exchanges = packet.lines(FILES.exchanges);
-  const judge = new Judge({ rules: fixture.rules, facts, contracts, graders, spool: join(packet.staging, "spool") });
+  // The rules as the packet will hold them, so that grading it again gives the same.
+  const rules = JSON.parse(setup.redactor.vault.replaceKnown(JSON.stringify(fixture.rules)));
+  // Source is digested before it runs and leaves files behind. An endpoint is asked once it is up, and again at the end.
+  const isAsked = typeof fixture.candidate.revision === "object";
+  let candidate: Candidate = isAsked ? {} : await identifyCandidate(fixture);
+  const judge = new Judge({ rules, facts, contracts, graders, spool: join(packet.staging, "spool") });
   const onTrial = (trial: Trial): void => {
     const line = encodeTrial(trial);
     exchanges.write(line);
@@ -103,9 +132,12 @@ async function replayInto(
     try {
       onProgress({ phase: "starting", done: 0, total: suite.size });
       await stage.start();
+      if (isAsked) candidate = await identifyCandidate(fixture);
       const repeatsOnLegacy = fixture.stateless && fixture.legacy?.disposable === true && !suite.hasWriteFlows;
       if (!setup.recording) facts.writesRepeated = !suite.firstWrite || stage.hasControl || repeatsOnLegacy;
       await new Passes(setup, stage, onTrial, onProgress).run();
+      if (isAsked && candidate.revision !== (await identifyCandidate(fixture)).revision)
+        candidate = { commit: candidate.commit, unknown: "its endpoint gave another revision at the end of the run" };
       facts.strayCrashes = {
         legacy: stage.legacy?.target.strayCrashes ?? 0,
         candidate: stage.candidate.target.strayCrashes,
@@ -115,45 +147,8 @@ async function replayInto(
     }
     onProgress({ phase: "grading", done: suite.size, total: suite.size });
     const results = packet.lines(FILES.results);
-    return judge.finish((line) => results.write(line));
+    return { assessment: judge.finish((line) => results.write(line)), candidate };
   } finally {
     judge.close();
   }
-}
-
-function runRecord({ fixture, redactor, facts }: Prepared, graders: Grader[], builtIn: readonly Grader[]): RunRecord {
-  return {
-    format: PACKET_FORMAT,
-    cutover: VERSION,
-    revision: fixture.revision,
-    owner: fixture.owner,
-    provenance: JSON.parse(redactor.written(JSON.stringify(fixture.provenance), true)),
-    targets: { legacy: fixture.legacy?.source.kind, candidate: fixture.candidate.source.kind },
-    redactionKeyId: redactor.vault.keyId,
-    graders: graders.map((grader) => ({
-      name: grader.name,
-      version: grader.version,
-      builtIn: builtIn.includes(grader),
-      rules: grader.rules,
-    })),
-    rules: JSON.parse(redactor.vault.replaceKnown(JSON.stringify(fixture.rules))),
-    facts,
-  };
-}
-
-function finishPacket(
-  packet: PacketWriter,
-  { fixture, suite, contractSources, redactor }: Prepared,
-  run: RunRecord,
-  assessment: Assessment,
-): Summary {
-  const summary = summaryOf(run, assessment);
-  writeInputs(packet, fixture, suite, contractSources, redactor);
-  packet.finishLines();
-  packet.writeJson(FILES.run, run);
-  packet.writeJson(FILES.assessment, assessment);
-  packet.writeJson(FILES.summary, summary);
-  packet.write(FILES.report, renderReport(packet.staging));
-  packet.writeJson(FILES.decision, decisionRecord(run, assessment, packet.digests));
-  return summary;
 }

@@ -1,11 +1,13 @@
-import { isAbsolute, join, relative } from "node:path";
+import { join } from "node:path";
 import type { Colors } from "picocolors/types.ts";
 import { type CaseResult, type Cause, type Grade, isOpen } from "../model/result.ts";
 import { listSome, plural } from "../model/words.ts";
 import { FILES } from "../packet/format.ts";
 import type { ReplayResult } from "../replay/replay.ts";
 import { failureMap } from "./failure-map.ts";
+import { nearPath } from "./near-path.ts";
 import { printable } from "./printable.ts";
+import { sinceLines } from "./signed/outline.ts";
 
 const MOST_ROWS = 30;
 const MOST_CAUSES = 12;
@@ -13,9 +15,8 @@ const MOST_NOTES = 5;
 const WIDEST_ID = 48;
 
 export function renderRun(result: ReplayResult, cwd: string, colors: Colors): string {
-  const { revision, cases, derived, decision, reason, partial, packet, movedAside, causes } = result;
-  const near = (path: string): string =>
-    [relative(cwd, path)].find((short) => !short.startsWith("../..") && !isAbsolute(short)) ?? path;
+  const { revision, cases, derived, decision, reason, partial, packet, movedAside, causes, since } = result;
+  const near = (path: string): string => nearPath(cwd, path);
   const paint = { go: colors.green, hold: colors.yellow, reject: colors.red }[decision];
   const open = causes.filter(({ finding }) => isOpen(finding));
   const notes = causes.filter(({ finding }) => !isOpen(finding));
@@ -37,6 +38,12 @@ export function renderRun(result: ReplayResult, cwd: string, colors: Colors): st
       ),
     open.length > MOST_CAUSES ? [`The report has ${plural(open.length - MOST_CAUSES, "further cause")}.`] : [],
     notes.slice(0, MOST_NOTES).map(({ finding }) => colors.dim(`note  ${printable(finding.message)}`)),
+    since
+      ? [
+          colors.bold(printable(`Since ${since.earlier.revision}, which was a ${since.earlier.decision}:`)),
+          ...sinceLines(since, MOST_NOTES).map((line) => `  ${printable(line)}`),
+        ]
+      : [],
     [
       `${paint(colors.bold(decision.toUpperCase()))}: ${reason}.${partial ? " This was a partial run." : ""}`,
       `Report: ${printable(near(join(packet, FILES.report)))}`,

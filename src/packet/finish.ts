@@ -1,0 +1,73 @@
+import type { Candidate } from "../candidate/revision.ts";
+import type { Assessment } from "../grading/assessment.ts";
+import type { Grader } from "../grading/grader.ts";
+import type { Prepared } from "../replay/prepare.ts";
+import { renderReport } from "../report/html.ts";
+import { renderMarkdown } from "../report/signed/markdown.ts";
+import { recordSections } from "../report/signed/outline.ts";
+import { VERSION } from "../version.ts";
+import { decisionRecord, statementOf, summaryOf } from "./decision-record.ts";
+import { type CandidateRecord, FILES, PACKET_FORMAT, type RunRecord, type Summary } from "./format.ts";
+import { writeInputs } from "./inputs.ts";
+import type { Since } from "./since/since.ts";
+import type { PacketWriter } from "./writer.ts";
+
+interface Outcome {
+  assessment: Assessment;
+  candidate: Candidate;
+  graders: readonly Grader[];
+  builtIn: readonly Grader[];
+  compareSince: ((packet: string) => Since) | undefined;
+}
+
+function runRecord(prepared: Prepared, { candidate, graders, builtIn }: Outcome, cases: string): RunRecord {
+  const { fixture, redactor, facts, pins, frozen } = prepared;
+  const { timeoutMs, settleMs, stateless, sweep } = fixture;
+  const clean = <Value>(value: Value): Value => JSON.parse(redactor.vault.replaceKnown(JSON.stringify(value), true));
+  return {
+    format: PACKET_FORMAT,
+    cutover: VERSION,
+    revision: fixture.revision,
+    owner: fixture.owner,
+    provenance: JSON.parse(redactor.written(JSON.stringify(fixture.provenance), true)),
+    candidate: clean({ ...candidate, files: undefined }),
+    frozen,
+    pins: { cases, ...pins },
+    settings: { timeoutMs, settleMs, stateless, sweep },
+    targets: { legacy: fixture.legacy?.source.kind, candidate: fixture.candidate.source.kind },
+    redactionKeyId: redactor.vault.keyId,
+    graders: graders.map((grader) => ({
+      name: grader.name,
+      version: grader.version,
+      builtIn: builtIn.includes(grader),
+      rules: grader.rules,
+    })),
+    rules: JSON.parse(redactor.vault.replaceKnown(JSON.stringify(fixture.rules))),
+    facts,
+  };
+}
+
+/** Writes all that follows the exchanges and the results. The record comes last, as it holds the others' digests. */
+export function finishPacket(
+  packet: PacketWriter,
+  prepared: Prepared,
+  outcome: Outcome,
+): Summary & { candidate: CandidateRecord; since?: Since } {
+  const { fixture, suite, contractSources, redactor } = prepared;
+  const { assessment, candidate } = outcome;
+  writeInputs(packet, fixture, suite, contractSources, redactor);
+  packet.finishLines();
+  if (candidate.files) packet.writeJson(FILES.candidateFiles, candidate.files);
+  const run = runRecord(prepared, outcome, packet.digests.get(FILES.caseDigests) as string);
+  const summary = summaryOf(run, assessment);
+  packet.writeJson(FILES.run, run);
+  packet.writeJson(FILES.assessment, assessment);
+  packet.writeJson(FILES.summary, summary);
+  const since = outcome.compareSince?.(packet.staging);
+  if (since) packet.writeJson(FILES.since, since);
+  packet.write(FILES.report, renderReport(packet.staging));
+  const record = decisionRecord(run, assessment, since);
+  packet.write(FILES.decisionText, renderMarkdown(`Decision record for ${run.revision}`, recordSections(record)));
+  packet.writeJson(FILES.decision, statementOf(record, packet.digests));
+  return { ...summary, candidate: run.candidate, since };
+}

@@ -1,0 +1,54 @@
+import type { VerifyResult } from "../../signing/verify.ts";
+import { escapeXml } from "../ci/xml.ts";
+import type { Section } from "./outline.ts";
+import { signedSections } from "./sections.ts";
+
+const STYLE = `:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
+main { max-width: 56rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
+h1 { padding: 0.5rem 1rem; border-left: 0.5rem solid #b3261e; font-size: 1.6rem; }
+h1.go { border-color: #1b7f3b; }
+h1.hold { border-color: #b26a00; }
+h2 { margin-top: 2rem; font-size: 1.15rem; }
+table { border-collapse: collapse; }
+th, td { padding: 0.25rem 1rem 0.25rem 0; border-bottom: 1px solid #8886; text-align: left; vertical-align: top; }`;
+
+const element = (tag: string, text: string): string => `<${tag}>${escapeXml(text)}</${tag}>`;
+
+function sectionHtml({ title, lines = [], table = [] }: Section): string {
+  const rows = table.map(
+    (cells, row) => `<tr>${cells.map((cell) => element(row === 0 ? "th" : "td", cell)).join("")}</tr>`,
+  );
+  return [
+    element("h2", title),
+    lines.length > 0 ? `<ul>${lines.map((line) => element("li", line)).join("")}</ul>` : "",
+    rows.length > 0 ? `<table>${rows.join("\n")}</table>` : "",
+  ].join("\n");
+}
+
+/** The signed record as one page with no script. It shows a verification, and is no proof by itself. */
+export function renderSignedPage(result: VerifyResult): string {
+  const { signed, notes } = result;
+  const title = signed
+    ? `${signed.record.revision}: signed ${signed.decision}${signed.scope ? " for a narrower scope" : ""}`
+    : "This packet did not verify";
+  const tone =
+    !signed || signed.decision === "reject" ? "reject" : signed.decision === "go" && notes.length === 0 ? "go" : "hold";
+  return `<!doctype html>
+<!-- cutover -->
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+${element("title", title)}
+<style>${STYLE}</style>
+<main>
+<h1 class="${tone}">${escapeXml(title)}</h1>
+${notes.map((note) => element("p", `Note: ${note}.`)).join("\n")}
+${signedSections({ ...result, notes: [] })
+  .map(sectionHtml)
+  .join("\n")}
+<p>This page is not signed. To rely on it, run <code>cutover verify</code> on the packet.</p>
+</main>
+</html>
+`;
+}
