@@ -39,6 +39,9 @@ function follows(other: Finding, finding: Finding): boolean {
     return other.level !== "veto" || (finding.level === "veto" && other.step === finding.step);
   if (other.step !== finding.step) return false;
   if (finding.at === "observe.audit") return other.level !== "veto" && other.exchange !== finding.exchange;
+  // Another row stands in this one's place, so all its fields differ.
+  const row = finding.rule === "value-changed" && /^(.*\])\.id$/.exec(finding.at)?.[1];
+  if (row && other.level !== "veto" && within(other.at, row)) return true;
   if (other.hint?.startsWith("probably renamed") && other.hint.endsWith(` ${finding.at}`)) return true;
   return within(other.at, finding.at) && (other.level !== "veto" || finding.level === "veto");
 }
