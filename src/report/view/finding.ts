@@ -20,12 +20,10 @@ export interface FindingView {
 }
 
 const LONGEST = 600;
-const ENDS_WITH_VALUE = /^([^"{]+?)(?::|; it was) ([[{"].{60,})$/s;
 
 export function findingView(finding: Finding, { rules }: RunRecord): FindingView {
   const { grader, rule, hint, waivedBy, accept } = finding;
-  const [where, said] = splitMessage(finding);
-  const [, what = said, value] = ENDS_WITH_VALUE.exec(said) ?? [];
+  const { where, what, value } = splitMessage(finding);
   return {
     state: findingState(finding),
     rule: `${grader}/${rule}`,

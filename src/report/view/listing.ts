@@ -87,7 +87,7 @@ function rowOf(result: CaseResult, graders: string[]): Row {
     state: worstOf(states),
     operations: distinct(findings.map(({ operation }) => operation)),
     callers: distinct(findings.map(({ caller }) => caller)),
-    what: first && clip(splitMessage(first)[1], 160),
+    what: first && clip(splitMessage(first).what, 160),
     findings: findings.length || undefined,
   };
 }

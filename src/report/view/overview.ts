@@ -21,7 +21,9 @@ export function overview(run: RunRecord, assessment: Assessment) {
   const { decision, reason, causes, cases, derived, graders, scope, uses } = assessment;
   const open = causes.filter(({ finding }) => isOpen(finding));
   const vetoes = open.filter(({ finding }) => finding.level === "veto");
-  const leading = vetoes.length > 0 ? vetoes.slice(0, MOST_VETOES) : open.slice(0, MOST_HOLDS);
+  // Three causes of one case say less than one each of three cases.
+  const varied = open.filter(({ trial }, index) => trial === undefined || trial !== open[index - 1]?.trial);
+  const leading = vetoes.length > 0 ? vetoes.slice(0, MOST_VETOES) : varied.slice(0, MOST_HOLDS);
   const used = (counts: number[], noun: string): string[] => {
     const entries = counts.filter((times) => times > 0).length;
     return entries > 0 ? [plural(entries, noun)] : [];
@@ -32,13 +34,13 @@ export function overview(run: RunRecord, assessment: Assessment) {
     decision,
     reason: sentence(reason),
     selection: selection && firstOf([...selection.cases, ...selection.classes.map((name) => `class ${name}`)], 10),
-    leading: leading.map(({ finding }, index) => ({ ...findingView(finding, run), number: index + 1 })),
+    leading: leading.map((cause) => ({ ...findingView(cause.finding, run), number: open.indexOf(cause) + 1 })),
     further: open.length > leading.length ? plural(open.length - leading.length, "further cause") : undefined,
     waivers: [...used(uses.declarations, "declaration"), ...used(uses.exceptions, "exception")].join(" and "),
     cases: plural(cases, "frozen case"),
     derived:
       derived.cases > 0
-        ? `The sweep derived ${plural(derived.cases, "more case")}, of which ${count(derived.failed)} did not pass.`
+        ? `The sweep derived ${plural(derived.cases, "more case")}, ${derived.failed > 0 ? `of which ${count(derived.failed)} did not pass` : "and none of them failed"}.`
         : "The sweep derived no cases.",
     derivedLink: derived.failed > 0 ? link({ kind: "derived" }) : undefined,
     graders: Object.entries(graders).map(([name, counts]) => ({

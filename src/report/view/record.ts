@@ -19,10 +19,11 @@ export function recordView(run: RunRecord, assessment: Assessment) {
   const facets: [string, string | undefined][] = [
     ["Revision", run.revision],
     ["Owner", run.owner ?? "not named"],
+    ["Inputs", run.frozen ? "those that the revision froze" : "not pinned by cutover freeze"],
     ["Started", startTime(run)],
     ["Legacy", targets.legacy ? `a ${targets.legacy} target` : "none"],
     ["Candidate", `a ${targets.candidate} target`],
-    ["Candidate's revision", candidate?.revision ?? "unknown"],
+    ["Candidate's revision", candidate?.revision ?? `unknown${candidate?.unknown ? `: ${candidate.unknown}` : ""}`],
     ["Commit", candidate?.commit],
     ...Object.entries(run.provenance).map(([name, value]): [string, string] => [`Provenance: ${name}`, written(value)]),
     [
@@ -51,7 +52,10 @@ export function recordView(run: RunRecord, assessment: Assessment) {
       value === undefined ? [] : [{ name, value: clip(value, LONGEST, true) }],
     ),
     commands: [
-      { title: "Sign the decision", text: `${program} sign . --key ~/.ssh/id_ed25519 --decision ${decision}` },
+      {
+        title: "Sign the decision",
+        text: `${program} sign . --key ~/.ssh/id_ed25519 --decision ${decision}${decision === "go" ? " --review review.yaml" : ""}`,
+      },
       {
         title: "Verify the signatures, the digests and the grades",
         text: `${program} verify . --trust allowed_signers`,

@@ -34,10 +34,14 @@ export function contrast(lead: string, left: string, right: string, most: number
   return [cell(left), cell(right)];
 }
 
-/** A finding's message starts with its caller and request. */
-export function splitMessage({ message, operation }: { message: string; operation?: string }): [string, string] {
+const ENDS_WITH_VALUE = /^([^"{]+?)(?::|; it was) ([[{"].{60,})$/s;
+
+/** A finding's message starts with its caller and request, and may end with a long value. */
+export function splitMessage({ message, operation }: { message: string; operation?: string }) {
   const colon = operation === undefined ? -1 : message.indexOf(": ");
-  return colon < 0 ? ["", message] : [message.slice(0, colon), message.slice(colon + 2)];
+  const said = colon < 0 ? message : message.slice(colon + 2);
+  const [, what = said, value] = ENDS_WITH_VALUE.exec(said) ?? [];
+  return { where: message.slice(0, Math.max(colon, 0)), what, value };
 }
 
 export const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
