@@ -29,9 +29,11 @@ function gradedByOthers(evidence: Evidence, { fixture, contracts }: Checkout): s
 }
 
 export function fixtureIsThatJudged(evidence: Evidence, checkout: Checkout): string[] {
-  const { pins } = evidence.run();
+  const { pins, facts } = evidence.run();
+  const cases = compareCases(readCaseDigests(evidence.packet), checkout.cases);
   const moved = [
-    ...movedCases(compareCases(readCaseDigests(evidence.packet), checkout.cases)),
+    // What a partial run left out was not added since. Another check refuses it.
+    ...movedCases(facts.selection ? { ...cases, added: [] } : cases),
     ...movedRules(pins, checkout.pins),
     ...changedNames(pins.setup, checkout.pins.setup).map(([name, how]) => `"${name}" in the fixture ${how}`),
   ];

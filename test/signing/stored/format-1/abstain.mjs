@@ -1,0 +1,1 @@
+export default { name: "abstain", version: 1, rules: {}, grade: () => "skip" };

@@ -1,0 +1,3 @@
+reviewer: The script that stored this packet
+verdict: approve
+findings: []
