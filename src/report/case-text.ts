@@ -1,6 +1,6 @@
 import type { Colors } from "picocolors/types.ts";
 import type { Trial } from "../model/evidence.ts";
-import type { CaseResult } from "../model/result.ts";
+import type { CaseResult, Cause } from "../model/result.ts";
 import { plural } from "../model/words.ts";
 import type { RunRecord } from "../packet/format.ts";
 import { printable } from "./printable.ts";
@@ -21,8 +21,14 @@ function painted(state: string, text: string, colors: Colors): string {
 }
 
 /** One case for the terminal. */
-export function renderCase(run: RunRecord, trial: Trial, result: CaseResult | undefined, colors: Colors): string {
-  const view = caseView(trial, result, caseSetting(run, TERMINAL_LIMITS));
+export function renderCase(
+  run: RunRecord,
+  causes: readonly Cause[],
+  trial: Trial,
+  result: CaseResult | undefined,
+  colors: Colors,
+): string {
+  const view = caseView(trial, result, caseSetting(run, causes, TERMINAL_LIMITS));
   const graders = run.graders.map(({ name }) => name);
   const grades = result
     ? statesOf(result, graders)

@@ -77,6 +77,12 @@ inBrowser("the report of an awkward run", () => {
     expect(await page.locator("dialog tr.fail td.candidate").allTextContents()).toContain('    "id": "x"');
   });
 
+  test("says where each member of a reordered list went", async () => {
+    const { page } = await openReport(packet, { hash: "#case=order" });
+    const marks = await page.locator("dialog td.mark:not(:empty)").allTextContents();
+    expect(marks).toEqual(["fail", "moved to [1]", "moved to [0]"]);
+  });
+
   test("cuts a huge body to where it differs", async () => {
     const { page } = await openReport(packet, { hash: "#case=huge" });
     expect(await page.locator("dialog mark").allTextContents()).toEqual(["before", "after"]);

@@ -20,6 +20,8 @@ export default (request) => {
       return Response.json({ token: 1, requestId: crypto.randomUUID(), ...fields, host: changed ? "b" : "a", last: +changed });
     case "/list":
       return Response.json((changed ? ["a", "x", "b"] : ["a", "b"]).map((id) => ({ id, note: id.repeat(60) })));
+    case "/order":
+      return Response.json(changed ? ["b", "a"] : ["a", "b"]);
     case "/huge":
       return new Response("word ".repeat(400_000) + (changed ? "after" : "before"));
     default:
@@ -47,15 +49,14 @@ export function replayAwkward() {
       openapi: "3.1.0",
       info: { title: "Awkward", version: "1" },
       paths: Object.fromEntries(
-        ["/hostile", "/page", "/wide", "/list", "/huge", "/version", "/z<img src=x onerror=alert(4)>"].map((path) => [
-          path,
-          { get: { responses: { 200: { description: "Fine", content: { "*/*": {} } } } } },
-        ]),
+        ["/hostile", "/page", "/wide", "/list", "/order", "/huge", "/version", "/z<img src=x onerror=alert(4)>"].map(
+          (path) => [path, { get: { responses: { 200: { description: "Fine", content: { "*/*": {} } } } } }],
+        ),
       ),
     },
     "cases.yaml": [
       { id: HOSTILE_ID, steps: [read("/hostile"), read("/page")] },
-      ...["wide", "list", "huge"].map((id) => ({ id, ...read(`/${id}`) })),
+      ...["wide", "list", "order", "huge"].map((id) => ({ id, ...read(`/${id}`) })),
       { id: "waived", ...read("/version") },
     ],
     "grader.mjs": `export default { name: "house-style", version: 1, rules: {}, grade: () => "skip" };`,

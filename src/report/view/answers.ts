@@ -16,6 +16,7 @@ interface Setting {
   rules: Rules;
   mapping: Mapping;
   limits: Limits;
+  ofRun: ReadonlySet<string>;
 }
 
 const TREE_FORMATS: Record<string, string> = { "json-lines": "JSON lines", form: "form", multipart: "multipart" };
@@ -25,7 +26,7 @@ export const statusText = ({ status, failure, detail }: Answer): string =>
 
 /** Status, headers, cookies and body of both answers, the candidate's in the legacy's terms. */
 export function answerParts(comparison: Comparison, markings: Map<string, Marking>, setting: Setting): AnswerPart[] {
-  const { rules, mapping, limits } = setting;
+  const { rules, mapping, limits, ofRun } = setting;
   const { exchange } = comparison;
   const size = Math.max(exchange.legacy?.body?.length ?? 0, exchange.candidate.body?.length ?? 0);
   const status = { title: "Status", lines: [statusLine(comparison, markings)] };
@@ -34,6 +35,7 @@ export function answerParts(comparison: Comparison, markings: Map<string, Markin
   const written = new WrittenRules(rules.compare, exchange);
   const layout: Layout = {
     markings,
+    ofRun,
     longestValue: limits.value,
     compact: size > limits.spelledOut,
     isSpelling: (left, right) =>

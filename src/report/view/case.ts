@@ -1,6 +1,6 @@
 import { Mapping } from "../../compare/mapping/mapping.ts";
 import type { Trial } from "../../model/evidence.ts";
-import type { CaseResult } from "../../model/result.ts";
+import type { CaseResult, Cause } from "../../model/result.ts";
 import { plural } from "../../model/words.ts";
 import type { RunRecord } from "../../packet/format.ts";
 import { printable } from "../printable.ts";
@@ -15,10 +15,11 @@ export interface CaseView {
   replay: string;
 }
 
-export const caseSetting = (run: RunRecord, limits: Limits): CaseSetting => ({
+export const caseSetting = (run: RunRecord, causes: readonly Cause[], limits: Limits): CaseSetting => ({
   run,
   mapping: new Mapping(run.rules.mapping),
   limits,
+  ofRun: new Set(causes.flatMap(({ trial, finding }) => (trial === undefined ? [finding.at] : []))),
 });
 
 export function caseView(trial: Trial, result: CaseResult | undefined, setting: CaseSetting): CaseView {

@@ -25,7 +25,10 @@ export function causesView(causes: readonly Cause[], run: RunRecord, traces: Rea
   const listed = listedCauses(causes);
   const views = listed.map(({ finding, trial, frozen, derived, cases }, index) => {
     const view = trial === undefined ? undefined : traces.get(trial);
-    const exchange = view?.exchanges[finding.exchange ?? 0];
+    // What a request did behind its answer shows in the observation that follows it.
+    const onward = view?.exchanges.slice(finding.exchange ?? 0) ?? [];
+    const observation = onward.find(({ title, findings }) => title.startsWith("observe") && findings.length > 0);
+    const exchange = shows(onward[0], finding.at) ? onward[0] : (observation ?? onward[0]);
     const rules = run.graders.find(({ name }) => name === finding.grader)?.rules ?? runRules;
     const reach = [frozen > 0 && plural(frozen, "case"), derived > 0 && `${count(derived)} derived`].filter(Boolean);
     const named = [...new Set([...(trial === undefined ? [] : [trial]), ...cases])];
@@ -35,7 +38,7 @@ export function causesView(causes: readonly Cause[], run: RunRecord, traces: Rea
       number: index + 1,
       open: index < OPEN_AT_FIRST && isOpen(finding),
       reach: reach.join(" + ") || "whole run",
-      meaning: own(rules, finding.rule)?.summary,
+      meaning: own(rules, finding.rule)?.summary.replaceAll("`", ""),
       cases: named.map((id) => ({ id: clip(id, 200), href: link({ case: id }) })),
       unnamed: unnamed > 0 ? count(unnamed) : undefined,
       trace: exchange && excerptOf(exchange, finding.at),
@@ -44,6 +47,9 @@ export function causesView(causes: readonly Cause[], run: RunRecord, traces: Rea
   });
   return { shown: views, more: causes.length > listed.length ? count(causes.length - listed.length) : undefined };
 }
+
+const shows = (exchange: ExchangeView | undefined, place: string): boolean =>
+  exchange?.parts.some(({ blocks }) => blocks.some(({ lines }) => lines.some(({ at }) => at === place))) ?? false;
 
 /** The request, the status, and the lines around the cause's own place. */
 function excerptOf({ sides, parts, caller }: ExchangeView, at: string) {
@@ -54,7 +60,8 @@ function excerptOf({ sides, parts, caller }: ExchangeView, at: string) {
   const rows = blocks.flatMap((block): (Line | { fold: string })[] =>
     block.fold ? [{ fold: block.fold }] : block.lines,
   );
-  const ownRow = rows.findIndex((row) => "at" in row && row.at === at);
+  const named = rows.map((row) => ("at" in row ? row.at : undefined));
+  const ownRow = named.includes(at) ? named.indexOf(at) : named.findIndex(Boolean);
   const start = ownRow < EXCERPT_LINES - 3 ? 0 : ownRow - 3;
   const { shown, more } = firstOf(rows.slice(start), EXCERPT_LINES);
   const [line = "", ...others] = (sides[0]?.request ?? "").split("\n");

@@ -49,6 +49,8 @@ export interface CaseSetting {
   run: RunRecord;
   mapping: Mapping;
   limits: Limits;
+  /** The places that a finding of the whole run names. */
+  ofRun: ReadonlySet<string>;
 }
 
 type Absorbed = NonNullable<CaseResult["absorbed"]>;
@@ -57,11 +59,11 @@ export function exchangeView(
   exchange: Exchange,
   findings: Finding[],
   absorbed: Absorbed,
-  { run, mapping, limits }: CaseSetting,
+  { run, mapping, limits, ofRun }: CaseSetting,
 ): ExchangeView {
   const { step, observes, caller, request, candidateRequest = request, legacy, candidate } = exchange;
   const comparison = new Comparison(exchange, mapping);
-  const parts = answerParts(comparison, markingsOf(findings, absorbed), { rules: run.rules, mapping, limits });
+  const parts = answerParts(comparison, markingsOf(findings, absorbed), { rules: run.rules, mapping, limits, ofRun });
   const why = ({ noise, rule = -1 }: Absorbed[number]): string => {
     const written = run.rules.compare[rule];
     if (!written) return NOISE[noise as NoiseKind];

@@ -1,5 +1,5 @@
 import type { Assessment } from "../../grading/assessment.ts";
-import { type CaseResult, isOpen } from "../../model/result.ts";
+import { type CaseResult, isOpen, type Level } from "../../model/result.ts";
 import { FILES } from "../../packet/format.ts";
 import { fromFile, hasAt, idOf } from "../packet-lines.ts";
 import { printable } from "../printable.ts";
@@ -32,9 +32,11 @@ export interface Listing {
   unlisted: { failing: number; clean: number };
 }
 
-export const MOST = { failingRows: 20_000, rowCharacters: 5_000_000, failingTraces: 500, cleanRows: 500 };
+const MOST = { vetoes: 200, failingRows: 20_000, rowCharacters: 5_000_000, failingTraces: 500, cleanRows: 500 };
 const NO_FINDINGS = Buffer.from('"findings":[]}');
-const FAILURES = ["fail", "veto", "inconclusive"].map((level) => Buffer.from(`"level":"${level}"`));
+const levelMark = (level: Level): Buffer => Buffer.from(`"level":"${level}"`);
+const VETO = levelMark("veto");
+const FAILURES = [levelMark("fail"), VETO, levelMark("inconclusive")];
 
 /** Inside a JSON string the quotes would be escaped, so no answer can pose as a level. */
 const hasFailure = (line: Buffer): boolean =>
@@ -46,13 +48,16 @@ export function listCases(packet: string, assessment: Assessment, named: Readonl
   const listing: Listing = { rows: [], wanted: [], unlisted: { failing: 0, clean: 0 } };
   const { uses, causes } = assessment;
   const allClean = causes.length === 0 && [...uses.exceptions, ...uses.declarations].every((times) => times === 0);
-  let [failing, clean, characters] = [0, 0, 0];
+  let [vetoes, failing, clean, characters] = [0, 0, 0, 0];
   fromFile(packet, FILES.results, (lines) => {
     for (const line of lines) {
       const fails = hasFailure(line);
       const fits = fails ? ++failing <= MOST.failingRows && characters < MOST.rowCharacters : ++clean <= MOST.cleanRows;
+      // The sweep comes last in the file, and its vetoes must not be crowded out by what came before.
+      const urgent = fails && vetoes < MOST.vetoes && line.includes(VETO);
+      if (urgent) vetoes++;
       if (!fits && allClean) break;
-      if (!fits && (hasAt(line, NO_FINDINGS, line.length - NO_FINDINGS.length) || !named.has(idOf(line)))) {
+      if (!fits && !urgent && (hasAt(line, NO_FINDINGS, line.length - NO_FINDINGS.length) || !named.has(idOf(line)))) {
         listing.unlisted[fails ? "failing" : "clean"]++;
         continue;
       }
@@ -60,7 +65,8 @@ export function listCases(packet: string, assessment: Assessment, named: Readonl
       const row = rowOf(result, graders);
       listing.rows.push(row);
       characters += row.id.length + (row.what?.length ?? 0) + String(row.operations).length;
-      if (!fails || failing <= MOST.failingTraces || named.has(result.id)) listing.wanted.push({ row, result });
+      if (!fails || urgent || failing <= MOST.failingTraces || named.has(result.id))
+        listing.wanted.push({ row, result });
     }
   });
   if (allClean) listing.unlisted.clean = assessment.cases - listing.rows.length;

@@ -49,7 +49,11 @@ export function rulesView({ rules, facts }: RunRecord, { uses, noise }: Assessme
     where: rule.operation && `in ${rule.operation}`,
     why: rule.reason,
   }));
-  const learned = noise.map(({ at, kind }) => ({ name: kind, what: at, why: NOISE[kind] }));
+  const learned = noise.map(({ at, kind }, index) => ({
+    name: kind,
+    what: at,
+    why: kind === noise[index - 1]?.kind ? "As above." : NOISE[kind],
+  }));
   const absorbed = noise.map((each) => each.absorbed);
   const groups = [
     group("Declarations", "intended changes of access", declarations, uses.declarations),

@@ -26,6 +26,8 @@ export interface Line extends Partial<Marking> {
 export interface Layout {
   /** By place. */
   markings: ReadonlyMap<string, Marking>;
+  /** The places that a finding of the whole run names. */
+  ofRun: ReadonlySet<string>;
   longestValue: number;
   /** A part that is the same on both sides takes one line, however long it is. */
   compact: boolean;
@@ -35,7 +37,6 @@ export interface Layout {
 
 type Side = Json | undefined;
 const FITS_ON_A_LINE = 48;
-const DIFFERS: Marking = { mark: "differs", label: "differs" };
 const SPELLING: Marking = { mark: "spelling", label: "spelling" };
 
 /** Two trees as lines that face each other, with members paired as the comparison pairs them. */
@@ -48,6 +49,11 @@ export function sideBySide(legacy: Side, candidate: Side, root: Path, layout: La
 
   const markingAt = (path: Path): Marking | undefined =>
     places.length > 0 ? markings.get(formatPlace(path)) : undefined;
+
+  const unnamed = (path: Path): Marking => ({
+    mark: "differs",
+    label: !isBody && layout.ofRun.has(formatPlace(path)) ? "whole run" : "differs",
+  });
 
   /** `given` stands in for the place's own marking, and null means none. */
   function visit(left: Side, right: Side, path: Path, name: string, inherited?: Marking, given?: Marking | null): void {
@@ -68,11 +74,12 @@ export function sideBySide(legacy: Side, candidate: Side, root: Path, layout: La
       });
 
     if (same || oneSided) {
-      const marking = named ?? (same ? undefined : inherited ? { mark: inherited.mark } : DIFFERS);
+      const marking = named ?? (same ? undefined : inherited ? { mark: inherited.mark } : unnamed(path));
       const text = written(value);
       const place = places.length > 0 ? formatPlace(path) : "";
+      const onlyMoved = same && Boolean(given) && !given?.at;
       const holdsMarks = places.some((each) => each !== place && each.startsWith(place));
-      if (isScalar(value) || (!holdsMarks && (text.length <= FITS_ON_A_LINE || (compact && depth > 0))))
+      if (isScalar(value) || (!holdsMarks && (text.length <= FITS_ON_A_LINE || (compact && depth > 0) || onlyMoved)))
         return void push(lead + clip(text, longestValue), marking);
     } else if (isRepeated(left) !== isRepeated(right) && !(Array.isArray(left) && Array.isArray(right))) {
       return void visit([left].flat(), [right].flat(), path, name);
@@ -83,10 +90,15 @@ export function sideBySide(legacy: Side, candidate: Side, root: Path, layout: La
       }
       const [mine, theirs] = contrast(lead, written(left), written(right), longestValue);
       const spelling = typeof left === "string" && typeof right === "string" && layout.isSpelling(left, right);
-      return void lines.push({ depth, legacy: mine, candidate: theirs, ...(named ?? (spelling ? SPELLING : DIFFERS)) });
+      return void lines.push({
+        depth,
+        legacy: mine,
+        candidate: theirs,
+        ...(named ?? (spelling ? SPELLING : unnamed(path))),
+      });
     }
 
-    const passedOn = oneSided ? (named ?? inherited ?? DIFFERS) : undefined;
+    const passedOn = oneSided ? (named ?? inherited ?? unnamed(path)) : undefined;
     const unlabelled = passedOn && { mark: passedOn.mark };
     const [open, close] = Array.isArray(value) ? "[]" : "{}";
     push(lead + open, named ?? (inherited ? unlabelled : passedOn));

@@ -1,9 +1,9 @@
 import { decodeTrial } from "../../model/trial-line.ts";
-import { FILES, type RunRecord } from "../../packet/format.ts";
+import { FILES } from "../../packet/format.ts";
 import { fromFile, hasAt, idPrefix } from "../packet-lines.ts";
-import { type CaseView, caseSetting, caseView } from "./case.ts";
+import { type CaseView, caseView } from "./case.ts";
 import { embedded } from "./embedded.ts";
-import { PAGE_LIMITS } from "./limits.ts";
+import type { CaseSetting } from "./exchange.ts";
 import { distinct, type Listing } from "./listing.ts";
 
 export interface Traces {
@@ -16,6 +16,7 @@ export interface Traces {
 /** Bytes of the packet to parse, and of the page to fill. A budget each, so that early cases cannot starve a cause. */
 const budgets = () => ({
   representative: { read: 300e6, written: 2.5e6 },
+  veto: { read: 10e6, written: 1.5e6 },
   failing: { read: 30e6, written: 4e6 },
   clean: { read: 10e6, written: 2e6 },
 });
@@ -23,12 +24,11 @@ const budgets = () => ({
 /** Reads `exchanges.jsonl` no further than the last case that is wanted, and completes the rows of those it finds. */
 export function readTraces(
   packet: string,
-  run: RunRecord,
+  setting: CaseSetting,
   wanted: Listing["wanted"],
   representatives: ReadonlySet<string>,
 ): Traces {
   const traces: Traces = { representatives: new Map(), pairs: [] };
-  const setting = caseSetting(run, PAGE_LIMITS);
   const left = budgets();
   const queue = wanted.map((each) => ({ ...each, prefix: idPrefix(each.result.id) })).reverse();
   fromFile(packet, FILES.exchanges, (lines) => {
@@ -39,7 +39,8 @@ export function readTraces(
       queue.pop();
       const { row, result } = next;
       const represents = representatives.has(result.id);
-      const budget = represents ? left.representative : result.findings.length > 0 ? left.failing : left.clean;
+      const kind = row.state === "veto" ? "veto" : result.findings.length > 0 ? "failing" : "clean";
+      const budget = left[represents ? "representative" : kind];
       if (line.length > budget.read || budget.written <= 0) continue;
       budget.read -= line.length;
       const trial = decodeTrial(line.toString());
