@@ -36,7 +36,8 @@ function isKeyOrTrust(name: string, text: string): boolean {
 }
 
 function isReview(name: string, text: string): boolean {
-  if (!/\.(ya?ml|json)$/.test(name) || !text.includes("reviewer") || !text.includes("verdict")) return false;
+  if (!/(^[^.]*|\.(ya?ml|json|txt))$/.test(name) || !text.includes("reviewer") || !text.includes("verdict"))
+    return false;
   try {
     const keys = Object.keys(parse(text, { logLevel: "error" }));
     return keys.includes("reviewer") && keys.includes("verdict") && keys.every((key) => REVIEW_KEYS.includes(key));

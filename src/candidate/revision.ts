@@ -54,7 +54,9 @@ function digestSource(fixture: Fixture): Candidate {
     .filter((pair): pair is [string, string] => pair[1] !== undefined)
     .sort(([left], [right]) => (left < right ? -1 : 1));
   // The mark of one small file would confirm a guess at the secret in it.
-  const marks = digests.map(([path, digest]) => [path, MAY_HOLD_SECRETS.test(path) ? "" : digest.slice(0, 4)]);
+  const inputs = new Set([fixture.file, ...fixture.caseFiles].map((file) => portablePath(fixture.folder, file)));
+  const isMarked = (path: string): boolean => !inputs.has(path) && !MAY_HOLD_SECRETS.test(path);
+  const marks = digests.map(([path, digest]) => [path, isMarked(path) ? digest.slice(0, 4) : ""]);
   return { revision: `sha256:${sha256(JSON.stringify([launch(fixture), digests]))}`, files: Object.fromEntries(marks) };
 }
 

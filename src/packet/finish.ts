@@ -1,6 +1,8 @@
 import type { Candidate } from "../candidate/revision.ts";
 import type { Assessment } from "../grading/assessment.ts";
 import type { Grader } from "../grading/grader.ts";
+import { sha256 } from "../model/hash.ts";
+import type { Redactor } from "../redact/redactor.ts";
 import type { Prepared } from "../replay/prepare.ts";
 import { renderReport } from "../report/html.ts";
 import { renderMarkdown } from "../report/signed/markdown.ts";
@@ -20,17 +22,26 @@ interface Outcome {
   compareSince: ((packet: string) => Since) | undefined;
 }
 
+/** A placeholder could not be compared later, so a revision that holds a secret is recorded by its digest. */
+function candidateRecord({ revision, commit, unknown }: Candidate, redactor: Redactor): CandidateRecord {
+  const holdsSecret = revision !== undefined && redactor.vault.replaceKnown(revision) !== revision;
+  return {
+    revision: holdsSecret ? `sha256:${sha256(revision)}` : revision,
+    commit,
+    unknown: unknown && redactor.text(unknown),
+  };
+}
+
 function runRecord(prepared: Prepared, { candidate, graders, builtIn }: Outcome, cases: string): RunRecord {
   const { fixture, redactor, facts, pins, frozen } = prepared;
   const { timeoutMs, settleMs, stateless, sweep } = fixture;
-  const clean = <Value>(value: Value): Value => JSON.parse(redactor.vault.replaceKnown(JSON.stringify(value), true));
   return {
     format: PACKET_FORMAT,
     cutover: VERSION,
     revision: fixture.revision,
     owner: fixture.owner,
     provenance: JSON.parse(redactor.written(JSON.stringify(fixture.provenance), true)),
-    candidate: clean({ ...candidate, files: undefined }),
+    candidate: candidateRecord(candidate, redactor),
     frozen,
     pins: { cases, ...pins },
     settings: { timeoutMs, settleMs, stateless, sweep },

@@ -1,6 +1,7 @@
 import type { RuleDefinition } from "../grading/grader.ts";
+import type { ContractSource } from "../model/contract.ts";
 import type { RunFacts } from "../model/evidence.ts";
-import type { Fixture } from "../model/fixture.ts";
+import type { Fixture, Side } from "../model/fixture.ts";
 import type { Decision, GradeCounts } from "../model/result.ts";
 import type { Rules } from "../model/rules.ts";
 
@@ -27,6 +28,8 @@ export const FILES = {
   legacyContract: "inputs/legacy-contract.json",
   candidateContract: "inputs/candidate-contract.json",
 } as const;
+
+export type ContractSources = Partial<Record<Side, ContractSource>>;
 
 export interface GraderRecord {
   name: string;

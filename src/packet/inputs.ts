@@ -1,20 +1,21 @@
 import type { Suite } from "../fixture/suite.ts";
-import type { ContractSource } from "../model/contract.ts";
-import type { Fixture, Side } from "../model/fixture.ts";
+import type { Fixture } from "../model/fixture.ts";
 import { isObject, type Json, type JsonObject, mapScalars, parseJsonAsWritten, stringifyJson } from "../model/json.ts";
 import { caseDigester } from "../pins/cases.ts";
 import { ruleCode } from "../pins/code.ts";
 import { isCredentialName } from "../redact/patterns.ts";
 import type { Redactor } from "../redact/redactor.ts";
-import { FILES } from "./format.ts";
+import { type ContractSources, FILES } from "./format.ts";
 import type { PacketWriter } from "./writer.ts";
+
+const NUMERIC_SECRET = /(?:pass(?:word|wd|phrase)?|pwd|pin|otp|secret|token)"\s*:\s*\d/i;
 
 /** Copies the frozen inputs, and digests each case. It runs last, when every secret of the run is known. */
 export function writeInputs(
   packet: PacketWriter,
   fixture: Fixture,
   suite: Suite,
-  contracts: Partial<Record<Side, ContractSource>>,
+  contracts: ContractSources,
   redactor: Redactor,
 ): void {
   packet.write(FILES.fixture, `${stringifyJson(redactedValue(fixture.written, redactor))}\n`);
@@ -22,10 +23,11 @@ export function writeInputs(
   const digests = packet.lines(FILES.caseDigests);
   const digestLine = caseDigester(fixture);
   for (const { case: each, json } of suite) {
-    digests.write(redactor.vault.replaceKnown(digestLine(each.id, json)));
+    digests.write(digestLine(redactor.vault.replaceKnown(each.id), json));
     // Credentials under a name of the user's own, and places that the fixture names, do not show in the text alone.
     const needsWalk =
       fixture.redact.length > 0 ||
+      NUMERIC_SECRET.test(json) ||
       (fixture.identities.size > 0 && each.steps.some(({ request }) => request.headers || request.query));
     cases.write(
       redactor.written(needsWalk ? stringifyJson(redactedValue(parseJsonAsWritten(json), redactor)) : json, true),

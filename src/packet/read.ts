@@ -5,8 +5,7 @@ import type { ContractSource } from "../model/contract.ts";
 import { CutoverError, messageOf } from "../model/errors.ts";
 import type { CaseResult } from "../model/result.ts";
 import { type CaseDigests, parseCaseDigests } from "../pins/cases.ts";
-import type { ContractSources } from "../pins/pins.ts";
-import { FILES, PACKET_FORMAT, type RunRecord } from "./format.ts";
+import { type ContractSources, FILES, PACKET_FORMAT, type RunRecord } from "./format.ts";
 
 export function readPacketFile<Content>(packet: string, name: string): Content {
   const file = join(packet, name);

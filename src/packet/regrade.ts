@@ -9,8 +9,7 @@ import { readLines } from "../io/lines.ts";
 import type { Trial } from "../model/evidence.ts";
 import type { Rules } from "../model/rules.ts";
 import { decodeTrial } from "../model/trial-line.ts";
-import type { ContractSources } from "../pins/pins.ts";
-import { FILES } from "./format.ts";
+import { type ContractSources, FILES } from "./format.ts";
 import { recordedGraders } from "./observations.ts";
 import { readContracts, readRunRecord } from "./read.ts";
 

@@ -2,8 +2,9 @@ import { readDocument } from "../fixture/document.ts";
 import { findFixture } from "../fixture/find.ts";
 import { loadFixture } from "../fixture/load.ts";
 import type { Fixture } from "../model/fixture.ts";
+import type { ContractSources } from "../packet/format.ts";
 import { type CaseDigests, digestCases } from "./cases.ts";
-import { type ContractSources, type FixturePins, loadContracts, pinFixture } from "./pins.ts";
+import { type FixturePins, loadContracts, pinFixture } from "./pins.ts";
 import { standIns } from "./references.ts";
 
 /** A fixture as it stands in the work tree now. */

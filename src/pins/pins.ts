@@ -1,14 +1,15 @@
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
 import { loadContract } from "../contract/load.ts";
 import type { ContractSource } from "../model/contract.ts";
-import type { Fixture, Side } from "../model/fixture.ts";
+import type { Fixture } from "../model/fixture.ts";
 import { sha256 } from "../model/hash.ts";
 import { isObject, type Json, type JsonObject, stringifyJson } from "../model/json.ts";
-import type { Pins } from "../packet/format.ts";
+import { type ContractSources, FILES, type Pins } from "../packet/format.ts";
+import { readPacketFile } from "../packet/read.ts";
 import { portablePath, ruleCode } from "./code.ts";
 import { DESCRIBES_CALLER, isSecretSetting, MASK, masker } from "./mask.ts";
 
-export type ContractSources = Partial<Record<Side, ContractSource>>;
 /** The cases are digested apart, as they go by. */
 export type FixturePins = Omit<Pins, "cases">;
 
@@ -67,6 +68,12 @@ function digests(parts: Record<string, unknown>): Record<string, string> {
   return Object.fromEntries(present.map(([name, text]) => [name, sha256(text)]));
 }
 
+/** A packet is no part of a candidate's source, so one that stands in for the legacy is pinned here, by its record. */
+function recordingOf({ legacy }: Fixture): unknown {
+  const packet = legacy?.source.kind === "recorded" ? legacy.source.packet : undefined;
+  return packet && existsSync(join(packet, FILES.decision)) ? readPacketFile(packet, FILES.decision) : undefined;
+}
+
 export function pinFixture(fixture: Fixture, contracts: ContractSources): FixturePins {
   const written = fixture.written as JsonObject;
   const asWritten = (key: string, isSecret = isSecretSetting): Json | undefined =>
@@ -94,6 +101,7 @@ export function pinFixture(fixture: Fixture, contracts: ContractSources): Fixtur
     setup: digests({
       revision: written.revision ? fixture.revision : undefined,
       owner: fixture.owner,
+      "legacy.recorded": recordingOf(fixture),
       ...Object.fromEntries(["legacy", "control", "candidate"].map((role) => [role, asWritten(role)])),
     }),
   };

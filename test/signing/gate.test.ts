@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { gate, verify } from "../../src/index.ts";
@@ -146,6 +146,18 @@ export default { name: "budget", version: 1, rules: { dear: { level: "fail", sum
   ).toContain("code in limit.mjs");
 });
 
+test("another recording in the legacy's place is refused", async () => {
+  const project = go.copy();
+  renameSync(project.at("packet"), project.at("recording"));
+  project.edit("fixture.yaml", (fixture) =>
+    Object.assign(fixture, { legacy: { recorded: "recording" }, sweep: false }),
+  );
+  await project.run("replay", "--out", "packet");
+  expect(await failures(project.reseal())).toEqual([]);
+  project.edit("recording/decision.json", ({ subject }) => subject.pop());
+  expect(problemsOf(await gate(project.options()))).toBe('since the replay, "legacy.recorded" in the fixture changed');
+});
+
 test("a target is not handed the signing key", async () => {
   const project = Project.create({
     files: { "server.mjs": `if (process.env.CUTOVER_SIGNING_KEY) process.exit(1);\n${SERVER}` },
@@ -155,7 +167,7 @@ test("a target is not handed the signing key", async () => {
 });
 
 describe("a url candidate", () => {
-  async function running(revision, version = () => "v1") {
+  async function running(revision, version = () => "v1", more = {}) {
     const server = createServer(({ url }, response) =>
       response
         .setHeader("content-type", "application/json")
@@ -165,7 +177,7 @@ describe("a url candidate", () => {
     onTestFinished(() => void server.close());
     const url = `http://127.0.0.1:${server.address().port}`;
     return Project.signed({
-      fixture: { legacy: { url }, candidate: { url, revision }, identities: {} },
+      fixture: { legacy: { url }, candidate: { url, revision }, identities: {}, ...more },
       files: { "cases.yaml": [{ id: "root", request: { path: "/" } }] },
     });
   }
@@ -182,6 +194,12 @@ describe("a url candidate", () => {
   test("that states its revision passes only for that one", async () => {
     const project = await running("${BUILD:-v1}");
     expect([await failures(project), await failures(project, { env: { BUILD: "v2" } })]).toEqual([[], ["candidate"]]);
+  });
+
+  test("whose revision is also a secret is recorded by its digest", async () => {
+    const project = await running("built-from-1", undefined, { variables: { token: "built-from-1" } });
+    expect(project.json("packet/run.json").candidate.revision).toMatch(/^sha256:/);
+    expect(await failures(project)).toEqual([]);
   });
 
   test("is asked at its endpoint, by the replay and by the gate", async () => {

@@ -58,6 +58,7 @@ function lessEvidence(before: RunRecord, now: RunRecord): string[] {
   const graders = before.graders.filter(({ name }) => !now.graders.some((grader) => grader.name === name));
   return [
     ...identities,
+    ...(before.frozen && !now.frozen ? [`${before.revision} was frozen, and this run's inputs are not`] : []),
     ...sweeps.map(([part]) => `sweep.${part} was turned off`),
     ...graders.map(({ name }) => `the grader ${name} was removed`),
     ...(before.facts.hasLegacy && !now.facts.hasLegacy ? ["the legacy was removed"] : []),
@@ -82,5 +83,5 @@ export const loosenedRules = (before: RunRecord, now: RunRecord): string[] => [
 export const changedRules = ({ pins: before }: RunRecord, { pins: now }: RunRecord): string[] => [
   ...changedNames(before.contracts, now.contracts).map(([side]) => `the ${side}'s contract`),
   ...changedNames(before.rules, now.rules).map(([name]) => name),
-  ...(before.setup.legacy === now.setup.legacy ? [] : ["legacy"]),
+  ...(changedNames(before.setup, now.setup).some(([name]) => name.startsWith("legacy")) ? ["legacy"] : []),
 ];

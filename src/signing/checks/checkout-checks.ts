@@ -1,5 +1,6 @@
 import { identifyCandidate } from "../../candidate/revision.ts";
 import type { ContractSource } from "../../model/contract.ts";
+import { sha256 } from "../../model/hash.ts";
 import { listSome } from "../../model/words.ts";
 import { FILES } from "../../packet/format.ts";
 import { readCaseDigests, readContracts, readPacketFile } from "../../packet/read.ts";
@@ -48,7 +49,7 @@ export async function candidateIsThatJudged(evidence: Evidence, { fixture }: Che
   if (!judged.revision) return [`the revision that was judged is unknown: ${judged.unknown}`];
   const here = await identifyCandidate(fixture);
   if (!here.revision) return [`the candidate's revision here is unknown: ${here.unknown}`];
-  if (here.revision === judged.revision) return [];
+  if ([here.revision, `sha256:${sha256(here.revision)}`].includes(judged.revision)) return [];
   const headline = `the packet judged ${judged.revision}, and the candidate here is ${here.revision}`;
   if (!here.files || !evidence.contents.has(FILES.candidateFiles)) return [headline];
   const changes = changedNames(readPacketFile(evidence.packet, FILES.candidateFiles), here.files);
@@ -57,6 +58,6 @@ export async function candidateIsThatJudged(evidence: Evidence, { fixture }: Che
     headline,
     named.length > 0
       ? `these files differ: ${listSome(named, 10)}`
-      : "its command, its env or a file of secrets differs",
+      : "its command, its env, or a file that may hold secrets (the fixture, the cases, .env) differs",
   ];
 }
