@@ -1,6 +1,6 @@
 import type { Absorbed } from "../../src/compare/comparer.ts";
 import { generalPlace } from "../../src/compare/noise/ids.ts";
-import { hasStackTrace } from "../../src/compare/stack-trace.ts";
+import { hasStackTrace, mayHoldStackTrace } from "../../src/compare/stack-trace.ts";
 import { type Located, leaves } from "../../src/compare/tree.ts";
 import type { View } from "../../src/compare/view.ts";
 import type { GradedCase, GradedExchange, GradingRun } from "../../src/grading/grader.ts";
@@ -8,7 +8,7 @@ import type { ForeignData } from "../../src/grading/knowledge/shown-data.ts";
 import { showPair } from "../../src/grading/wording.ts";
 import { isNumber } from "../../src/model/json.ts";
 import { formatPlace, type Path } from "../../src/model/place.ts";
-import { type Placeholder, placeholdersIn } from "../../src/model/placeholder.ts";
+import { PLACEHOLDER_MARK, type Placeholder, placeholdersIn } from "../../src/model/placeholder.ts";
 import { listSome } from "../../src/model/words.ts";
 import type { Seen } from "./rules.ts";
 
@@ -64,19 +64,27 @@ function foreignData(exchange: GradedExchange, view: View, run: GradingRun): See
     });
 }
 
-function texts(view: View): Located<string>[] {
+/** The answer's values, each with its place. Most answers fail `mayHold` as a whole, and need no walk. */
+function texts(view: View, mayHold: (text: string) => boolean): Located<string>[] {
   const headers = Object.entries(view.headers).map(([name, value]) => ({
     path: ["header", name],
     value: String(value),
   }));
-  return [...leaves(view.body, ["body"]).map(({ path, value }) => ({ path, value: String(value) })), ...headers];
+  const { body = "", base64 } = view.answer;
+  return [
+    ...leaves(base64 || mayHold(body) ? view.body : undefined, ["body"]).map(({ path, value }) => ({
+      path,
+      value: String(value),
+    })),
+    ...headers,
+  ];
 }
 
 type ShownSecret = Placeholder & { path: Path; group: string };
 
 function secretsIn(view: View): ShownSecret[] {
   const { body = "", base64 } = view.answer;
-  const located = texts(view).flatMap(({ path, value }) =>
+  const located = texts(view, (text) => text.includes(PLACEHOLDER_MARK)).flatMap(({ path, value }) =>
     placeholdersIn(value).map((secret) => ({ ...secret, path })),
   );
   // A key, a comment or a binary body is no leaf of the tree.
@@ -125,7 +133,8 @@ function newSecrets(exchange: GradedExchange, view: View, before: View[]): Seen[
 }
 
 function newStackTrace(exchange: GradedExchange, view: View, before: View[]): Seen[] {
-  const traceIn = (each: View): Located<string> | undefined => texts(each).find(({ value }) => hasStackTrace(value));
+  const traceIn = (each: View): Located<string> | undefined =>
+    texts(each, mayHoldStackTrace).find(({ value }) => hasStackTrace(value));
   const trace = traceIn(view);
   if (!trace || before.some(traceIn)) return [];
   const at = formatPlace(trace.path);

@@ -9,6 +9,8 @@ import type { Move } from "./mapping/move.ts";
 import { View } from "./view.ts";
 
 const OWN_ORIGIN = "http://own.origin";
+/** Answers that differ are compared again with each new sample, and are parsed only once for that. */
+const views = new WeakMap<Answer, View>();
 
 /** Whether two answers are the same to the byte, apart from headers that carry no meaning. */
 export function sameAnswer(left: Answer, right: Answer): boolean {
@@ -39,15 +41,17 @@ export class Comparison {
   /** A sample in which the legacy gave another status. */
   readonly flipped: Answer | undefined;
   readonly #mapping: Mapping;
+  readonly #remembers: boolean;
   #candidate: View | undefined;
 
   constructor(exchange: Exchange, mapping: Mapping) {
     const { request, legacy, candidate, mapped, samples = [] } = exchange;
     this.exchange = exchange;
     this.#mapping = mapping;
+    const same = legacy !== undefined && sameAnswer(legacy, candidate);
+    this.#remembers = !same;
     this.legacy = legacy && this.#view(legacy);
     this.moves = responseMoves(mapping.find(request.method, request.path), (mapped ?? candidate).status);
-    const same = legacy !== undefined && sameAnswer(legacy, candidate);
     this.identical = same && !mapped && this.moves.length === 0 && samples.length === 0;
     this.raw = same && legacy.violations === candidate.violations ? (this.legacy as View) : this.#view(candidate);
     // Being rate-limited, or lacking a capture, says nothing of the legacy's own answer.
@@ -102,7 +106,9 @@ export class Comparison {
   }
 
   #view(answer: Answer): View {
-    return new View(answer, "origin" in this.exchange.request.headers);
+    const view = views.get(answer) ?? new View(answer, "origin" in this.exchange.request.headers);
+    if (this.#remembers) views.set(answer, view);
+    return view;
   }
 }
 

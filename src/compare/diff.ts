@@ -32,8 +32,14 @@ export function equal(left: Json | undefined, right: Json | undefined): boolean 
     );
   }
   if (!isObject(left) || !isObject(right)) return sameScalar(left, right);
-  const keys = Object.keys(left);
-  return keys.length === Object.keys(right).length && keys.every((key) => equal(left[key], own(right, key)));
+  // Plain loops, as this runs on every value of every answer that differs.
+  let surplus = 0;
+  for (const key in left) {
+    if (!equal(left[key], own(right, key))) return false;
+    surplus++;
+  }
+  for (const _ in right) surplus--;
+  return surplus === 0;
 }
 
 /** Every difference in meaning between two trees. */
@@ -77,7 +83,7 @@ export function diff(
       const rightKey = renamed.get(key) ?? key;
       if (rightKey !== key) visitTexts(key, rightKey, [...path, key, KEY_ITSELF]);
       const counterpart = own(right, rightKey);
-      if (left[key] !== counterpart) visit(left[key], counterpart, [...path, key]);
+      if (!equal(left[key], counterpart)) visit(left[key], counterpart, [...path, key]);
     }
     const paired = new Set(renamed.values());
     for (const key of added) if (!paired.has(key)) visit(undefined, right[key], [...path, key]);

@@ -14,11 +14,14 @@ const FRAME = new RegExp(
     .map(({ source }) => source)
     .join("|"),
 );
-const MAY_HOLD_FRAME = /:\d|line \d|\.php\(|at /;
+const MAY_HOLD_FRAME = /at |, line \d|\.php\(|\.(?:rb|go|java|kt|scala|groovy|clj):\d|\d more/;
 /** A trace whose line breaks were flattened. */
 const INLINE_FRAME = /\bat [\w$.<> ]{1,100} ?\([^\s()]{1,300}\.\w{1,5}:\d+(?::\d+)?\)/;
 
-export const isStackFrame = (line: string): boolean => FRAME.test(line);
+export const isStackFrame = (line: string): boolean => MAY_HOLD_FRAME.test(line) && FRAME.test(line);
+
+/** A quick test, which also works on text that is still escaped as JSON or HTML. */
+export const mayHoldStackTrace = (text: string): boolean => MAY_HOLD_FRAME.test(text);
 
 export const hasStackTrace = (text: string): boolean =>
   MAY_HOLD_FRAME.test(text) && (INLINE_FRAME.test(text) || text.split("\n").some(isStackFrame));

@@ -21,6 +21,8 @@ export class Redactor {
   readonly vault: Vault;
   /** The headers and query parameters that carry an identity's credentials. */
   readonly credentialNames = { header: new Set<string>(), query: new Set<string>() };
+  /** The captures that some request sends as its credentials. */
+  readonly credentialVariables = new Set<string>();
   readonly #places: PlacePattern[];
 
   constructor(vault: Vault, places: readonly string[]) {

@@ -27,6 +27,10 @@ export class SecretIndex {
     lengths.sort((left, right) => right - left);
   }
 
+  has(text: string): boolean {
+    return this.#replacements.has(text);
+  }
+
   /** `inJson` puts a replacement in quotes where it stands for a bare number. */
   replace(text: string, inJson = false): string {
     if (this.#replacements.size === 0) return text;

@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { formatPlaceholder, PLACEHOLDER_MARK, type SecretKind } from "../model/placeholder.ts";
 import { encodings, spellings } from "./encodings.ts";
-import { SecretIndex } from "./secret-index.ts";
+import { SecretIndex, SHORTEST_SEARCHED } from "./secret-index.ts";
 
 /** Test setups use these as passwords, and answers use them as words. */
 const COMMON_WORDS =
@@ -48,9 +48,9 @@ export class Vault {
   }
 
   /** As `add`, for a header such as `Bearer ...`, whose scheme stays readable. */
-  addHeader(value: string): string {
+  addHeader(value: string, kind: SecretKind = "secret"): string {
     const [, scheme = "", token = value] = SCHEME.exec(value) ?? [];
-    return scheme + this.add(token, "secret");
+    return scheme + (this.known(token) ?? this.add(token, kind));
   }
 
   known(value: string): string | undefined {
@@ -64,12 +64,14 @@ export class Vault {
   #add(value: string, placeholder: (encoded: boolean) => string, search: boolean): string {
     if (value === "" || value.includes(PLACEHOLDER_MARK)) return value;
     const known = this.#placeholders.get(value);
-    if (known !== undefined) return known;
-    const [plain, encoded] = [placeholder(false), placeholder(true)];
+    if (known !== undefined && (!search || this.#index.has(value) || value.length < SHORTEST_SEARCHED)) return known;
+    const plain = known ?? placeholder(false);
     this.#placeholders.set(value, plain);
     if (search && !COMMON_WORDS.test(value) && !this.#names.has(value.toLowerCase())) {
       for (const spelling of spellings(value)) this.#index.add(spelling, plain);
-      if (value.length >= 6) for (const encoding of encodings(value)) this.#index.add(encoding, encoded);
+      const encoded = placeholder(true);
+      if (value.length >= SHORTEST_SEARCHED)
+        for (const encoding of encodings(value)) this.#index.add(encoding, encoded);
     }
     return plain;
   }

@@ -15,7 +15,10 @@ export class Recorder {
   readonly #redactor: Redactor;
   readonly #contracts: Setup["contracts"];
 
-  constructor({ redactor, contracts }: Setup) {
+  constructor({ redactor, contracts, suite }: Setup) {
+    for (const [header, names] of suite.headerVariables) {
+      if (redactor.isCredentialHeader(header)) for (const name of names) redactor.credentialVariables.add(name);
+    }
     this.#redactor = redactor;
     this.#contracts = contracts;
   }

@@ -152,6 +152,15 @@ describe("headers", () => {
     expect(places(withHeaders(left), withHeaders(right))).toEqual(expected);
   });
 
+  test("a link with mapped parameters is spelling", () => {
+    const compare = comparing({
+      mapping: [{ legacy: "GET /a", candidate: "GET /b", request: { "query.page": "query.p" } }],
+    });
+    const link = (url) => withHeaders({ link: `<${url}>; rel=next` });
+    expect(compare(link("/a?page=2&n=5"), link("/b?p=2&n=5"))).toEqual([]);
+    expect(compare(link("/a?page=2&n=5"), link("/b?p=3&n=5"))).toEqual(["header.link"]);
+  });
+
   test("a side's own origin and a mapped path are spelling, and another host is not", () => {
     const compare = comparing({ mapping: [{ legacy: "GET /v1/a/{id}", candidate: "GET /api/b/{id}" }] });
     const legacy = withHeaders({ location: "http://old.test/v1/a/7" }, { origin: "http://old.test" });

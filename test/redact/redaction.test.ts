@@ -124,3 +124,15 @@ test("no secret reaches the packet or the terminal, from wherever it came", asyn
       expect(written.includes(form), form).toBe(false);
   }
 });
+
+test("a captured value that a later step sends as its credentials is hidden in the answer that gave it", async () => {
+  const steps = [
+    { request: { path: "/enter" }, capture: { pass: "$.ticket" } },
+    { request: { path: "/me", headers: { authorization: "Bearer {{pass}}" } } },
+  ];
+  const { packet, code } = await replayServed(
+    () => () => ({ body: { ticket: "let-me-in-4471" } }),
+    [{ id: "flow", steps }],
+  );
+  expect([code, everythingIn(packet).includes("let-me-in")]).toEqual([0, false]);
+});

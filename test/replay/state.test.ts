@@ -63,6 +63,19 @@ describe("derived writes", () => {
     },
   );
 
+  test("are tried again for a caller whom a derived logout has logged out", async () => {
+    const sessions = `const out = new Set();
+      const handle = ({ method, path, headers: { "x-api-key": key } }) => {
+        if (!/^key-of-(ann|ben)$/.test(key) || out.has(key)) return { status: 401 };
+        if (method !== "POST") return { status: 200 };
+        if (path === "/logout") return key === "key-of-ben" && out.add(key), { status: 204 };
+        return { status: key === "key-of-ann" || changed ? 201 : 403 };
+      };`;
+    const writes = [post("out", "/logout", {}, { as: "ann" }), post("make", "/things", {}, { as: "ann" })];
+    const path = processFixture(sessions, writes, { identities: keyed("ann", "ben") });
+    expect((await replayed(path, withChange("open"))).causes).toEqual(["access-opened status"]);
+  });
+
   test("go to no url that is not disposable, and are listed as unknown", async () => {
     const { code, assessment, legacy, candidate } = await replayServed(
       () => () => ({ status: 204 }),

@@ -57,8 +57,13 @@ function attempt(kind: BodyKind, parse: () => Json, size: number): Body | undefi
   }
 }
 
-const deeperThan = (value: Json, depth: number): boolean =>
-  !isScalar(value) && (depth === 0 || Object.values(value).some((member) => deeperThan(member, depth - 1)));
+function deeperThan(value: Json, depth: number): boolean {
+  if (isScalar(value)) return false;
+  if (depth === 0) return true;
+  if (Array.isArray(value)) return value.some((member) => deeperThan(member, depth - 1));
+  for (const key in value) if (deeperThan(value[key] as Json, depth - 1)) return true;
+  return false;
+}
 
 function parseJsonLines(text: string): Json {
   const records = text.replaceAll("\u001e", "").split("\n");

@@ -41,6 +41,10 @@ export class Route {
   }
 }
 
+const PATH = /(?<=^|[\s<"'=(]|\/\/[^/\s]{1,255})\/[^\s<>"'?#&)]*/g;
+const PATH_WITH_QUERY = new RegExp(String.raw`(${PATH.source})(\?[^\s<>"'#)]*)`, "g");
+const ENCODED_PATH = /(?<==|%2F%2F[\w.-]{1,255})%2F(?:(?!%3F)[^\s<>"'&#])*/g;
+
 export interface MappedOperation {
   legacy: Route;
   candidate: Route;
@@ -85,25 +89,35 @@ export class Mapping {
     return found ?? (method === "HEAD" ? this.find("GET", path) : undefined);
   }
 
-  /** The legacy's spelling of one of the candidate's paths. */
-  toLegacyPath(path: string): string {
-    for (const { legacy, candidate } of this.#operations) {
-      const parameters = candidate.match(path);
-      if (parameters && legacy.parameters.every((name) => name in parameters))
-        return legacy.fill(parameters, queryOf(path));
-    }
-    return path;
-  }
-
-  /** The same for each path and URL inside a text, also one that is percent-encoded in a query. */
+  /** The legacy's spelling of each of the candidate's paths and URLs inside a text, also of one that is percent-encoded. */
   toLegacyUrls(text: string): string {
     if (this.#operations.length === 0) return text;
     return text
-      .replace(/(?<=^|[\s<"'=(]|\/\/[^/\s]{1,255})\/[^\s<>"'?#&)]*/g, (path) => this.toLegacyPath(path))
-      .replace(/(?<==|%2F%2F[\w.-]{1,255})%2F(?:(?!%3F)[^\s<>"'&#])*/g, (encoded) => {
-        const path = encoded.replaceAll("%2F", "/");
-        return this.toLegacyPath(path).replaceAll("/", "%2F");
-      });
+      .replace(PATH_WITH_QUERY, (_, path, query) => `${path}${this.#toLegacyQuery(path, query)}`)
+      .replace(PATH, (path) => this.#toLegacyPath(path))
+      .replace(ENCODED_PATH, (encoded) => this.#toLegacyPath(encoded.replaceAll("%2F", "/")).replaceAll("/", "%2F"));
+  }
+
+  /** A link is followed with GET, so that entry comes first. */
+  #linkedBy(path: string): MappedOperation | undefined {
+    const fitting = this.#operations.filter(({ legacy, candidate }) => {
+      const parameters = candidate.match(path);
+      return parameters && legacy.parameters.every((name) => name in parameters);
+    });
+    const asSpecific = fitting.filter(({ candidate }) => candidate.template === fitting[0]?.candidate.template);
+    return asSpecific.find(({ candidate }) => candidate.method === "GET") ?? fitting[0];
+  }
+
+  #toLegacyPath(path: string): string {
+    const operation = this.#linkedBy(path);
+    return operation?.legacy.fill(operation.candidate.match(path) ?? {}) ?? path;
+  }
+
+  #toLegacyQuery(path: string, query: string): string {
+    const renames = this.#linkedBy(path)?.request.filter((places) => places.every(([part]) => part === "query")) ?? [];
+    return query.replace(/(?<=[?&;])[^=&;]+(?==)/g, (name) =>
+      String(renames.find(([, to]) => to[1] === name)?.[0][1] ?? name),
+    );
   }
 }
 

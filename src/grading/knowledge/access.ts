@@ -4,6 +4,7 @@ import { leaves } from "../../compare/tree.ts";
 import type { View } from "../../compare/view.ts";
 import {
   ANONYMOUS,
+  type Answer,
   type Exchange,
   headerText,
   isDamagedCaller,
@@ -28,17 +29,20 @@ interface StepAccess {
   redirected?: Map<string, bigint>;
 }
 
-export const SIGN_IN = /log.?[io]n|sign.?[io]n|auth|sso|session|denied|forbidden/i;
+const SIGN_IN =
+  /(?:^|[^a-z])(?:log.?[io]n|sign.?[io]n|o?auth\d?|authenticate|authorize|sso|sessions?(?=\/new|$)|denied|forbidden|unauthorized)(?![a-z])/i;
 
 const stepKey = (caseId: string, { step }: Exchange): number => fingerprint(`${caseId}\0${step}`);
 const requestKey = ({ request }: Exchange): number =>
   fingerprint(`${request.method} ${request.path} ${request.body ?? ""}`);
 
 /** Where a redirect leads, without its origin, its query and its ids. */
-const destination = ({ headers }: View): string =>
+const destination = ({ headers }: Pick<Answer, "headers">): string =>
   pathOnly(headerText(headers, "location") ?? "")
     .replace(/^https?:\/\/[^/]+/, "")
     .replace(/\/(?!v\d+(?:\/|$))[^/]*\d[^/]*/g, "/*");
+
+export const leadsToSignIn = (answer: Answer): boolean => redirected(answer) && SIGN_IN.test(destination(answer));
 
 export function isDeclaredRefusal(view: View, rules: readonly RefusalRule[]): boolean {
   return rules.some(

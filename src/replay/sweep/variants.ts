@@ -1,7 +1,7 @@
 import { View } from "../../compare/view.ts";
-import { isDeclaredRefusal, SIGN_IN } from "../../grading/knowledge/access.ts";
+import { isDeclaredRefusal, leadsToSignIn } from "../../grading/knowledge/access.ts";
 import type { Step } from "../../model/case.ts";
-import { ANONYMOUS, type Answer, type Exchange, headerText, pathOnly, redirected } from "../../model/evidence.ts";
+import { ANONYMOUS, type Answer, type Exchange } from "../../model/evidence.ts";
 
 import { type Caller, callerOf, derivedCaller, holdsJwt, NO_ONE } from "../credentials.ts";
 import type { Scene } from "../scene.ts";
@@ -52,18 +52,24 @@ export class Variants {
 
   /** A refusal that shows without knowing how other callers fare. */
   isPlainRefusal(answer: Answer): boolean {
-    const toSignIn = redirected(answer) && SIGN_IN.test(pathOnly(headerText(answer.headers, "location") ?? ""));
     return (
       answer.status === 401 ||
       answer.status === 403 ||
-      toSignIn ||
+      leadsToSignIn(answer) ||
       isDeclaredRefusal(new View(answer), this.#setup.fixture.rules.refusals)
     );
   }
 
+  /** Whether the legacy treats a caller with valid credentials as one with none. */
+  lostLogin({ identity, damage }: Caller, { legacy }: Exchange): boolean {
+    const isValid =
+      !damage && this.#setup.fixture.rules.identities.some(({ name, refused }) => name === identity && !refused);
+    return isValid && legacy !== undefined && (legacy.status === 401 || leadsToSignIn(legacy));
+  }
+
   async #usesJwt(identity: string): Promise<boolean> {
     const tickets = await Promise.all(
-      [this.#stage.legacy, this.#stage.candidate].map((lane) => lane?.session(identity).ticket()),
+      [this.#stage.legacy, this.#stage.candidate].map((lane) => lane?.keyring.session(identity).ticket()),
     );
     return tickets.some((ticket) => ticket && holdsJwt(ticket.credentials));
   }

@@ -89,7 +89,10 @@ export class WriteSweep {
       const [legacyServes, candidateServes] = [exchange.legacy, exchange.candidate].map(
         (answer) => answer && !answer.failure && answer.status < 400 && !this.#variants.isPlainRefusal(answer),
       );
-      tried.push({ trial, caller, counts: servedAs === undefined || Boolean(legacyServes) || !round.canPostpone });
+      // An earlier derived write, such as a logout, may also have cost this caller their login.
+      const mayBeLoggedOut = wasTouched && this.#variants.lostLogin(caller, exchange);
+      const inDoubt = !legacyServes && (servedAs !== undefined || mayBeLoggedOut);
+      tried.push({ trial, caller, counts: !inDoubt || !round.canPostpone });
       if (legacyServes && exchange.legacy) [servedAs, round.touched] = [outcomeOf(exchange.legacy), true];
       if (legacyServes !== candidateServes && !this.#stateless) round.diverged = true;
     }
