@@ -29,6 +29,9 @@ importers:
       csv-parse:
         specifier: 7.0.3
         version: 7.0.3
+      fast-check:
+        specifier: 4.11.1
+        version: 4.11.1
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
@@ -75,9 +78,6 @@ importers:
       axe-core:
         specifier: 4.14.1
         version: 4.14.1
-      fast-check:
-        specifier: 4.11.1
-        version: 4.11.1
       playwright-core:
         specifier: 1.64.1
         version: 1.64.1

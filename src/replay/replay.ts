@@ -7,6 +7,7 @@ import type { Grader } from "../grading/grader.ts";
 import { Judge } from "../grading/judge.ts";
 import { CutoverError } from "../model/errors.ts";
 import type { Trial } from "../model/evidence.ts";
+import type { Fixture } from "../model/fixture.ts";
 import { encodeTrial } from "../model/trial-line.ts";
 import { shellWord } from "../model/words.ts";
 import { finishPacket } from "../packet/finish.ts";
@@ -53,6 +54,16 @@ export interface ReplayResult extends Summary, Assessment {
 }
 
 export async function replayWith(builtIn: readonly Grader[], options: ReplayOptions): Promise<ReplayResult> {
+  const file = findFixture(options.fixture, options.cwd ?? process.cwd());
+  return replayFixture(builtIn, loadFixture(file, options.env ?? process.env), options);
+}
+
+/** For a fixture that is already loaded, or that no file holds. */
+export async function replayFixture(
+  builtIn: readonly Grader[],
+  fixture: Fixture,
+  options: ReplayOptions,
+): Promise<ReplayResult> {
   const {
     cwd = process.cwd(),
     env: environment = process.env,
@@ -60,9 +71,10 @@ export async function replayWith(builtIn: readonly Grader[], options: ReplayOpti
     cases = [],
     classes = [],
   } = options;
-  const fixture = loadFixture(findFixture(options.fixture, cwd), environment);
+
   const redactor = redactorFor(fixture, environment);
-  const where = relative(cwd, fixture.file.endsWith("/fixture.yaml") ? dirname(fixture.file) : fixture.file);
+  const named = fixture.file.endsWith("/fixture.yaml") ? dirname(fixture.file) : fixture.file;
+  const where = relative(cwd, named).startsWith("../..") ? named : relative(cwd, named);
   const command = `${options.command ?? "cutover replay"} ${shellWord(where || ".")}`;
   let packet: PacketWriter | undefined;
   try {
