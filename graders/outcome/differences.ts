@@ -71,7 +71,7 @@ function describe(difference: OpenDifference, { comparison }: GradedExchange, ru
       parsed?.malformed ? `the body does not parse as ${mediaType}: ${now}` : `the body was ${before} and is ${now}`,
     ];
   }
-  if (kind === "order") return ["order-changed", `${at} is in another order`];
+  if (kind === "order") return ["order-changed", `${at === "$" ? "the list" : at} is in another order`];
   if (kind === "added") return [isMember(difference) ? "member-added" : "field-added", sentence];
   if (kind === "removed") return [isMember(difference) ? "member-removed" : "field-removed", sentence];
   if (kind === "changed") return ["value-changed", changed];

@@ -1,8 +1,9 @@
 import { View } from "../../src/compare/view.ts";
 import type { GradedCase, GradedExchange, GradingRun } from "../../src/grading/grader.ts";
-import { isDeclaredRefusal, type Standing } from "../../src/grading/knowledge/access.ts";
+import { isDeclaredRefusal, isSignInPath, leadsToSignIn, type Standing } from "../../src/grading/knowledge/access.ts";
 import { statusValue, whatItDid } from "../../src/grading/wording.ts";
-import { headerText, redirected, succeeded } from "../../src/model/evidence.ts";
+import { ANONYMOUS, headerText, redirected, succeeded } from "../../src/model/evidence.ts";
+import { placeholdersIn } from "../../src/model/placeholder.ts";
 import type { Seen } from "./rules.ts";
 
 const denies = (status: number | undefined): boolean => status === 401 || status === 403;
@@ -23,6 +24,34 @@ export function candidateStanding({ comparison }: GradedExchange, { trial }: Gra
   return run.knowledge.access.standing(view, trial.case, exchange);
 }
 
+const movesLocation = ({ differences, absorbed }: GradedExchange): boolean =>
+  [...differences, ...absorbed.flatMap((each) => ("rule" in each ? each.difference : []))].some(
+    ({ path }) => path[1] === "location",
+  );
+
+/** Two redirects that differ by no more than a fresh id say the same. */
+function redirectsAlike(exchange: GradedExchange): boolean {
+  const { legacy, raw } = exchange.comparison;
+  return legacy !== undefined && redirected(legacy) && redirected(raw) && !movesLocation(exchange);
+}
+
+/** A sign-in form answers a wrong password with a page or a redirect, so only the session tells who got in. */
+function signsInUninvited(exchange: GradedExchange, legacy: View): boolean {
+  const { raw, isWrite, exchange: evidence } = exchange.comparison;
+  const givesSession = ({ headers }: View): boolean =>
+    placeholdersIn(String(headers["set-cookie"])).some(({ kind }) => kind === "session");
+  if (!isWrite || evidence.caller !== ANONYMOUS || !isSignInPath(evidence.request.path) || legacy.failure) return false;
+  const endsOtherwise = legacy.status !== raw.status || movesLocation(exchange);
+  return (
+    endsOtherwise &&
+    legacy.status < 400 &&
+    raw.status < 400 &&
+    !leadsToSignIn(raw.answer) &&
+    givesSession(raw) &&
+    !givesSession(legacy)
+  );
+}
+
 export function accessChanges(exchange: GradedExchange, graded: GradedCase, run: GradingRun): Seen[] {
   const { legacy, raw, flipped, exchange: evidence } = exchange.comparison;
   const [before, now] = [legacyStanding(exchange, graded, run), candidateStanding(exchange, graded, run)];
@@ -38,7 +67,11 @@ export function accessChanges(exchange: GradedExchange, graded: GradedCase, run:
     if (flipsAccess)
       return [{ ...seen, rule: "boundary-unknown", message: "the legacy both serves and refuses this caller" }];
   }
-  if (before === "refused" && now === "served") {
+  if (legacy && signsInUninvited(exchange, legacy)) {
+    const message = `the legacy ${whatItDid(legacy)} and gave no session, the candidate ${whatItDid(raw)} and signs this caller in`;
+    return [{ ...seen, rule: "access-opened", message }];
+  }
+  if (before === "refused" && now === "served" && !redirectsAlike(exchange)) {
     // Once the sides' states differ, a 404 on one of them may be the plain truth.
     if (graded.trial.diverged && legacy?.status === 404) return [];
     const refusal =

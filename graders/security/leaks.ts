@@ -42,7 +42,9 @@ export function leaks(exchange: GradedExchange, { trial }: GradedCase, run: Grad
 function mayShowMore({ sameStatus, differences, absorbed, comparison }: GradedExchange): boolean {
   const mayHide = (each: Absorbed): boolean =>
     "rule" in each || each.noise === "members" || (each.noise === "value" && !isNumber(each.difference.right));
-  return !sameStatus || differences.length > 0 || absorbed.some(mayHide) || comparison.exchange.mapped !== undefined;
+  const { mapped, candidate } = comparison.exchange;
+  const hasUncompared = mapped !== undefined || candidate.body?.includes("<!--") === true;
+  return !sameStatus || differences.length > 0 || absorbed.some(mayHide) || hasUncompared;
 }
 
 function foreignData(exchange: GradedExchange, view: View, run: GradingRun): Seen[] {

@@ -16,7 +16,7 @@ const TABLE: [Level, Decision, Verdict["rule"], (causes: number) => string][] = 
     "veto",
     (causes) => `${plural(causes, "security veto", "security vetoes")}, which nothing overrides`,
   ],
-  ["fail", "hold", "failure", (causes) => `the candidate differs, for ${plural(causes, "reason")}`],
+  ["fail", "hold", "failure", (causes) => `${plural(causes, "cause")} of failure to mend or accept`],
   ["inconclusive", "hold", "too-little-evidence", () => "there is too little evidence"],
 ];
 

@@ -40,6 +40,8 @@ const NAMED = new RegExp(
   "gi",
 );
 
+const NAMED_NUMBER = new RegExp(String.raw`("(${NAME})"\s*:\s*)(\d+)(?=\s*[,}])`, "gi");
+
 /** A quick test that nearly every text fails. */
 const SUSPECT =
   /pass[wp]|secret|token|key|authoriz|credential|session|cookie|eyJ|\$|pbkdf2|AKIA|gh[pousr]_|k_live|k_test|xox|AIza|glpat|@/i;
@@ -54,6 +56,11 @@ export function replaceSecrets(
     .replace(ANY_FORM, (value, ...groups) =>
       replace(value, (FORMS[groups.findIndex(Boolean)] as (typeof FORMS)[number])[0]),
     )
+    .replace(NAMED_NUMBER, (whole, lead: string, name: string, value: string) => {
+      const replaced = isSecretName(name) ? replace(value, "secret", name) : value;
+      // The mark keeps a number apart from the same digits as text.
+      return replaced === value ? whole : `${lead}"${replaced}n"`;
+    })
     .replace(NAMED, (whole, ...groups: string[]) => {
       const syntax = groups.findIndex(Boolean);
       const [lead, name, value] = groups.slice(syntax) as [string, string, string];

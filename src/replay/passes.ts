@@ -12,14 +12,14 @@ import { Variants } from "./sweep/variants.ts";
 import { type Family, WriteSweep } from "./sweep/writes.ts";
 
 export interface Progress {
-  phase: "starting" | "replaying" | "sweeping reads" | "sweeping writes" | "grading";
+  phase: "starting" | "replaying" | "sweeping reads" | "sweeping writes" | "sampling" | "grading";
   done: number;
   total: number;
 }
 
-/** How often, and for how many cases, a write whose answer differs is repeated to look for noise. */
+/** How often a write whose answer differs is repeated to look for noise. */
 const REHEARSALS = 8;
-const MOST_REHEARSED = 20;
+const FRESH_PROCESSES = 6;
 
 /** Everything that a run sends, in order: the frozen cases, then the sweep's reads, then its writes. */
 export class Passes {
@@ -35,7 +35,7 @@ export class Passes {
   readonly #writes: WriteSweep;
   /** With identities every read is swept; without, only these cases have anything to derive. */
   readonly #casesToSweep = new Set<string>();
-  readonly #rehearsed = new Set<string>();
+
   #hasReadsToSweep = false;
 
   constructor(setup: Setup, stage: Stage, onTrial: (trial: Trial) => void, onProgress: (progress: Progress) => void) {
@@ -72,6 +72,7 @@ export class Passes {
       );
     }
     await this.#sweepWrites();
+    await this.#resampleProcesses();
     if (suite.firstWrite && !this.#stateCheck.conclusive && !fixture.stateless) {
       facts.untried.push("No read showed a write, so it is not known whether the instances share their state.");
     }
@@ -184,28 +185,42 @@ export class Passes {
     }
   }
 
+  get #canAskTwoLegacies(): boolean {
+    const { fixture, facts } = this.#setup;
+    return (
+      this.#stage.hasControl && this.#stage.resettable && fixture.candidate.disposable && facts.sharedState.length === 0
+    );
+  }
+
   /** A write has one sample, which can agree by chance. Two legacies with the same history can be asked again. */
   async #rehearse(): Promise<void> {
-    const doubts = [...this.#player.doubtfulWrites].filter(([doubt]) => !this.#rehearsed.has(doubt));
-    this.#player.doubtfulWrites.clear();
-    const { fixture, facts, signal } = this.#setup;
-    if (
-      !this.#stage.hasControl ||
-      !this.#stage.resettable ||
-      !fixture.candidate.disposable ||
-      facts.sharedState.length > 0
-    )
-      return;
-    for (const [doubt] of doubts) this.#rehearsed.add(doubt);
-    for (const each of [...new Set(doubts.map(([, doubtful]) => doubtful))].slice(0, MOST_REHEARSED)) {
+    for (const each of this.#canAskTwoLegacies ? this.#player.doubts.writes.take() : []) {
       for (let round = 1; round <= REHEARSALS; round++) {
-        signal.throwIfAborted();
-        const scene = new Scene(each, false);
-        const trial = this.#player.newTrial(scene, "context", `${each.id} (again ${this.#stage.pass}.${round})`);
-        for (const [index, step] of each.steps.entries())
-          if (isWrite(step.request) || step.capture) await this.#player.play(scene, trial, { step, index });
-        this.#onTrial(trial);
+        this.#setup.signal.throwIfAborted();
+        this.#onTrial(await this.#playContext(new Scene(each, false), `again ${this.#stage.pass}.${round}`, false));
       }
     }
+  }
+
+  /** An order that is fixed within a process, as by random ids, shows as noise only in further processes. */
+  async #resampleProcesses(): Promise<void> {
+    const doubtful = new Set(this.#player.doubts.order.take().map(({ id }) => id));
+    for (let round = 1; round <= FRESH_PROCESSES && doubtful.size > 0 && this.#canAskTwoLegacies; round++) {
+      if (!(await this.#stateCheck.resetTargets())) return;
+      await this.#pass(
+        "sampling",
+        (each) => hasWrite(each) || doubtful.has(each.id),
+        async (scene) => [await this.#playContext(scene, `afresh ${round}`, doubtful.has(scene.case.id))],
+      );
+    }
+  }
+
+  async #playContext(scene: Scene, purpose: string, withReads: boolean): Promise<Trial> {
+    const trial = this.#player.newTrial(scene, "context", `${scene.case.id} (${purpose})`);
+    for (const [index, step] of scene.case.steps.entries()) {
+      if (withReads || isWrite(step.request) || step.capture)
+        await this.#player.play(scene, trial, { step, index, samples: withReads });
+    }
+    return trial;
   }
 }

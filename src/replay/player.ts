@@ -2,10 +2,11 @@ import { sameAnswer } from "../compare/comparison.ts";
 import { isWrite, type Step, standsAlone } from "../model/case.ts";
 import type { Answer, Exchange, SentRequest, Trial } from "../model/evidence.ts";
 import { type Caller, callerOf } from "./credentials.ts";
+import { Doubts } from "./doubts.ts";
 import type { Ask, Lane, Reply } from "./lane.ts";
 import { operationName } from "./operation-name.ts";
 import { Recorder } from "./recorder.ts";
-import { Sampler } from "./sampler.ts";
+import { Sampler, SHORT_SHUFFLE } from "./sampler.ts";
 import type { Scene } from "./scene.ts";
 import { fillRequest } from "./serialize.ts";
 import type { Setup, Stage } from "./stage.ts";
@@ -18,14 +19,15 @@ export interface Move {
   caller?: Caller;
   observes?: Exchange["observes"];
   respell?: (request: SentRequest) => SentRequest;
+  /** The second legacy is asked even if the sides agree. */
+  samples?: boolean;
   /** Runs once the legacy has answered, before any other target gets the request. */
   afterLegacy?: (reply: Reply) => Promise<void>;
 }
 
 /** Sends one request to every side and adds the exchange to a trial. */
 export class Player {
-  /** For each difference in the answer to a write that no sample explained, a case that shows it. */
-  readonly doubtfulWrites = new Map<string, Scene["case"]>();
+  readonly doubts = { writes: new Doubts(), order: new Doubts() };
   readonly recorder: Recorder;
   readonly #setup: Setup;
   readonly #stage: Stage;
@@ -84,7 +86,8 @@ export class Player {
     const fromLegacy = legacy?.send(scene, ask);
     if (fromLegacy && move.afterLegacy) await move.afterLegacy(await fromLegacy);
     // The second legacy has to follow every change of state, and to keep captures of its own.
-    const control = (!repeatable || step.capture) && this.#stage.hasControl ? await this.#stage.control() : undefined;
+    const control =
+      (!repeatable || step.capture || move.samples) && this.#stage.hasControl ? await this.#stage.control() : undefined;
     const replies = await Promise.all([fromLegacy, candidate.send(scene, ask), control?.send(scene, ask)]);
     const exchange = this.recorder.exchange(heading, ...replies);
     trial.exchanges.push(exchange);
@@ -99,8 +102,9 @@ export class Player {
     const doubts = await this.#sampler.sample(exchange, trial, (count) =>
       this.#askAgain(scene, trial, ask, legacy, repeatable, count),
     );
-    if (!repeatable && trial.kind !== "context") {
-      for (const doubt of doubts) if (!this.doubtfulWrites.has(doubt)) this.doubtfulWrites.set(doubt, scene.case);
+    for (const doubt of trial.kind === "context" ? [] : doubts) {
+      if (doubt.startsWith(SHORT_SHUFFLE)) this.doubts.order.add(scene.case.id, scene.case);
+      if (!repeatable) this.doubts.writes.add(doubt, scene.case);
     }
     return exchange;
   }

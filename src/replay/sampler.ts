@@ -1,6 +1,8 @@
 import { Comparer, type Explained, type TrialScope } from "../compare/comparer.ts";
+import type { Difference } from "../compare/diff.ts";
 import { generalPlace } from "../compare/noise/ids.ts";
 import type { Answer, Exchange } from "../model/evidence.ts";
+import type { Json } from "../model/json.ts";
 import { increment } from "../model/maps.ts";
 import type { Rules } from "../model/rules.ts";
 
@@ -66,8 +68,16 @@ export class Sampler {
   }
 }
 
+/** Starts the name of a doubt about the order of a list so short that two processes may share it by chance. */
+export const SHORT_SHUFFLE = "short shuffle";
+
+const isShortShuffle = ({ kind, left }: Difference): boolean => kind === "order" && (left as Json[]).length <= 4;
+
 function openPlaces({ operation }: Exchange, { sameStatus, differences }: Explained): string[] {
   return sameStatus
-    ? differences.map(({ kind, path }) => `${operation} ${kind} ${generalPlace(path)}`)
+    ? differences.map(
+        (difference) =>
+          `${isShortShuffle(difference) ? SHORT_SHUFFLE : difference.kind} ${operation} ${generalPlace(difference.path)}`,
+      )
     : [`${operation} status`];
 }

@@ -115,3 +115,43 @@ describe("ids pair one to one", () => {
     expect(places(answer({ id: A }), answer({ id: B }))).toEqual(["$.id"]);
   });
 });
+
+describe("short ids", () => {
+  const all = (...bodies) => [answer(bodies[0]), answer(bodies[1]), [answer(bodies[2])]];
+
+  test("pair under any name once both legacies show them to be ids", () => {
+    const compare = comparing();
+    expect(compare(...all([{ id: 25 }, { id: 26 }], [{ id: 66 }, { id: 67 }], [{ id: 41 }, { id: 42 }]))).toEqual([]);
+    expect(compare(...all({ from: 25, to: 26 }, { from: 67, to: 66 }, { from: 41, to: 42 }))).toEqual([
+      "$.from",
+      "$.to",
+    ]);
+  });
+
+  test("do not pair where they change with each request", () => {
+    const compare = comparing();
+    const workers = (candidate) =>
+      compare(
+        answer({ workerId: 1 }),
+        answer({ workerId: candidate }),
+        [2, 3].map((workerId) => answer({ workerId })),
+      );
+    expect([workers(2), workers(4)]).toEqual([[], []]);
+  });
+});
+
+describe("a time on which two legacies agree by chance", () => {
+  test("is fresh if it lies a round span from the exchange, or from the start", () => {
+    expect(leftOver(iso(HOUR), iso(HOUR + 1), iso(HOUR))).toEqual([]);
+    const later = (v) => answer({ v }, undefined, { at: NOW + 2700 });
+    expect(
+      places(later(seconds(-720 * HOUR)), later(seconds(-720 * HOUR - 1000)), [later(seconds(-720 * HOUR))]),
+    ).toEqual([]);
+  });
+
+  test("is never taken for an id in the answer to a write", () => {
+    expect(places(answer({ due: iso(HOUR) }), answer({ due: iso(2 * HOUR) }), undefined, { method: "POST" })).toEqual([
+      "$.due",
+    ]);
+  });
+});

@@ -143,6 +143,34 @@ describe("refusals", () => {
     ).toBe("access-opened status");
   });
 
+  test("after a form post, a redirect back to the list is one", async () => {
+    const forms = guarded(
+      { status: 303, headers: { location: "/authors" } },
+      { status: 303, headers: { location: "/authors/7" } },
+    );
+    const disposable = { disposable: true };
+    const more = { identities, legacy: disposable, candidate: disposable, sweep: { damaged: false } };
+    expect(await decision(forms, [post("a", "/authors", {}, { as: "ann" })], more)).toBe("access-opened status");
+  });
+
+  test("a wrong password that now gives a session is an opened door", async () => {
+    const signedIn = { status: 303, headers: { location: "/home", "set-cookie": "sid=0a1b2c3d4e5f6a7b; HttpOnly" } };
+    const form = guarded({ headers: { "content-type": "text/html" }, body: "<p>Try again</p>" }, signedIn);
+    expect(await decision(form, [post("a", "/login", { password: "wrong" })])).toBe("access-opened status");
+  });
+
+  test.each(["<!-- NOTE -->", "<li>Note: NOTE</li>"])("another's sentence in %s is a leak", async (markup) => {
+    const page = (more) => ({ headers: { "content-type": "text/html" }, body: `<p>Ticket</p>${more}` });
+    const note = "Customer flagged as difficult";
+    const pages =
+      (isCandidate) =>
+      ({ headers }) =>
+        headers.authorization === `Bearer ${jwt("ann")}`
+          ? page(`<p>${note}</p>`)
+          : page(isCandidate ? markup.replace("NOTE", note) : "");
+    expect(await decision(pages, [get("a", "/a", { as: "ann" })], settings)).toMatch(/^foreign-data/);
+  });
+
   test("a 404 or a redirect that everyone gets is none", async () => {
     const gone =
       (isCandidate) =>

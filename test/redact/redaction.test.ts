@@ -66,6 +66,7 @@ test("no secret reaches the packet or the terminal, from wherever it came", asyn
     session: "ses-0a1b2c3d4e5f",
     issued: "iss-tok-9034",
     named: "4111111111111111",
+    number: 90417735,
   };
   const identities = {
     ann: { headers: { "x-auth": "${ANN}" }, query: { k: secrets.query }, cookies: { sid: secrets.cookie } },
@@ -78,7 +79,13 @@ test("no secret reaches the packet or the terminal, from wherever it came", asyn
     post(
       "body",
       "/echo",
-      { user: "u", password: secrets.body, other: "{{apiToken}}", card: { number: secrets.named } },
+      {
+        user: "u",
+        password: secrets.body,
+        secret: secrets.number,
+        other: "{{apiToken}}",
+        card: { number: secrets.named },
+      },
       { as: "ben" },
     ),
   ];
@@ -115,7 +122,7 @@ test("no secret reaches the packet or the terminal, from wherever it came", asyn
     .filter(Boolean);
   expect(new Set(damaged).size).toBe(4);
   const written = everythingIn(packet) + stdout + stderr;
-  for (const secret of [...Object.values(secrets), ...damaged]) {
+  for (const secret of [...Object.values(secrets).map(String), ...damaged]) {
     for (const form of [
       secret,
       encodeURIComponent(secret),

@@ -73,3 +73,15 @@ test("a random id that was known before a write is not fresh in its answer", asy
     "value-changed $.customer",
   ]);
 });
+
+test("an order that is fixed within a process is sampled in further processes", async () => {
+  // Of the legacies, only the fifth to start has the candidate's order.
+  const service = `let start = 1;
+    const claim = () => { try { return fs.mkdirSync("start-" + start), true; } catch { return false; } };
+    while (!changed && !claim()) start++;
+    const order = changed || start === 5 ? ["b", "a"] : ["a", "b"];
+    const handle = () => ({ body: order });`;
+  expect((await replayed(processFixture(service, [get("a", "/")]), { env: { CHANGE: "other-order" } })).causes).toEqual(
+    [],
+  );
+});

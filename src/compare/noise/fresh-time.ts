@@ -6,8 +6,9 @@ export interface Stamp {
   answer: Pick<Answer, "at" | "ms">;
 }
 
-/** Lifetimes are round numbers. */
-const LIFETIME_STEP_MS = 30_000;
+const HOUR_MS = 3_600_000;
+/** How long before an exchange its process is taken to have started, at most. */
+const RECENT_START_MS = 30_000;
 
 export const distance = ({ time, answer }: Stamp): number => time.instant - answer.at;
 
@@ -22,10 +23,18 @@ export const isTimeOfRun = ({ time, answer }: Stamp, runStart: number, tolerance
   time.instant <= answer.at + answer.ms + toleranceMs;
 
 /** The round lifetime that, added to a moment of the exchange, gives this time. */
-export function lifetimeOf(stamp: Stamp, slackMs: number): number | undefined {
-  const lifetime = Math.round(distance(stamp) / LIFETIME_STEP_MS) * LIFETIME_STEP_MS;
+export function lifetimeOf(stamp: Stamp, stepMs: number, slackMs: number): number | undefined {
+  const lifetime = Math.round(distance(stamp) / stepMs) * stepMs;
   const sinceSent = distance(stamp) - lifetime;
   return sinceSent > -stamp.time.resolution - slackMs && sinceSent <= stamp.answer.ms + slackMs ? lifetime : undefined;
+}
+
+/** The whole hours that, added to a recent moment of the run, give this time: seed data such as "30 days ago". */
+export function offsetFromStart(stamp: Stamp, runStart: number): number | undefined {
+  const offset = Math.round(distance(stamp) / HOUR_MS) * HOUR_MS;
+  const moment = stamp.time.instant - offset;
+  const earliest = Math.max(runStart, stamp.answer.at - RECENT_START_MS) - stamp.time.resolution;
+  return moment >= earliest && moment <= stamp.answer.at + stamp.answer.ms ? offset : undefined;
 }
 
 export function describeGap(milliseconds: number): string {

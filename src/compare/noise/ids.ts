@@ -14,7 +14,7 @@ export const isNumeric = (token: string): boolean => /^-?\d+(?:\.\d+)?(?:e[+-]?\
 
 /** Whether a token reads as drawn by chance rather than as a word, a code or a number. */
 export function looksRandom(token: string): boolean {
-  if (token.length < 8 || token.length > 4096 || /\s/.test(token)) return false;
+  if (token.length < 8 || token.length > 4096 || /\s|\d:\d\d|^\d{8}T\d{6}Z$/.test(token)) return false;
   if (UUID.test(token.slice(-36)) || token.startsWith(PLACEHOLDER_MARK)) return true;
   if (/(?:^|[_-])(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{8,}$/i.test(token)) return true;
   const digitEdges = token.match(/[A-Za-z]\d|\d(?=[A-Za-z])/g)?.length ?? 0;
@@ -26,7 +26,7 @@ export function looksRandom(token: string): boolean {
 export function isId(token: string, field: string): boolean {
   if (looksRandom(token) || /^[A-Za-z]{1,12}(?:[_-]?\d{4,}|_[A-Za-z0-9]{6,})$/.test(token)) return true;
   if (/\s|^-?\d+\.\d/.test(token)) return false;
-  return /^@?(?:_?id|location)$/i.test(field) || (isIdName(field) && /\d{3}|\w{8}/.test(token));
+  return /^@?(?:_?id|location)$/i.test(field) || (isIdName(field) && /^\d+$|\d{3}|\w{8}/.test(token));
 }
 
 const VOLATILE = new RegExp(String.raw`(${TIME_SOURCE}|\b[1-4]\d{9}(?:\d{3})?\b)|(https?://[^/\s"]+)|[\w-]{8,}`, "g");

@@ -28,16 +28,17 @@ export class Pairs {
     return this.#candidateOf.get(identify(legacy, control));
   }
 
-  /** Records a pair of ids, or says how it breaks the pairing. */
-  pair(legacy: string, candidate: string, control: string | undefined, place: string): string | undefined {
+  /** Records a pair of ids, or says how it breaks the pairing. With no `place` it may be no id, and may recur by chance. */
+  pair(legacy: string, candidate: string, control: string | undefined, place: string | undefined): string | undefined {
     const partner = this.partnerOf(legacy, control);
     if (partner !== undefined && partner !== candidate)
       return `elsewhere the legacy's id ${legacy} is the candidate's ${partner}`;
     const owned = `${candidate.length >= UNIQUE_LENGTH ? "" : place}\0\0${candidate}`;
-    const rival = this.#legacyOf.get(owned);
+    const rival = place === undefined ? undefined : this.#legacyOf.get(owned);
     if (rival !== undefined && rival !== legacy)
       return `elsewhere the candidate's id ${candidate} is the legacy's ${rival}`;
     this.#candidateOf.set(identify(legacy, control), candidate);
+    if (place === undefined) return undefined;
     this.#legacyOf.set(owned, legacy);
     this.#legacyOf.set(`candidate\0${candidate}`, legacy);
     if (control !== undefined) this.#legacyOf.set(`control\0${control}`, legacy);

@@ -1,11 +1,12 @@
 import type { Exchange, Trial } from "../../model/evidence.ts";
 import { fingerprint } from "../../model/hash.ts";
-import { ensure, increment } from "../../model/maps.ts";
+import { ensure, increment, RecentMap } from "../../model/maps.ts";
 import { fieldName } from "../../model/place.ts";
+import { PLACEHOLDER_MARK } from "../../model/placeholder.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Difference } from "../diff.ts";
 import { queryOf } from "../mapping/mapping.ts";
-import { generalPlace, isDurationName, looksRandom } from "./ids.ts";
+import { generalPlace, isDurationName, looksRandom, maskVolatile } from "./ids.ts";
 import { aspectsOf, type Variation } from "./variation.ts";
 
 interface Tally {
@@ -18,18 +19,28 @@ const DECISIVE_SAMPLES = 3;
 const SHARE_OF_OPERATION = 0.2;
 const SHARE_OF_RUN = 0.5;
 const RUN = "";
+/** A token below this length may be a small random number as well as an id. */
+export const SHORT_ID = 6;
 
 const statusClass = ({ legacy }: Exchange): number => Math.floor((legacy?.status ?? 0) / 100);
 const operationScope = (exchange: Exchange): string => `${exchange.operation} ${statusClass(exchange)}`;
 const stepScope = (caseId: string, { step, legacy }: Exchange): string => `${caseId}\0${step} ${legacy?.status}`;
-const requestScope = ({ operation, request }: Exchange): string =>
-  `${operation}${queryOf(request.path)} ${request.body ?? ""}`;
+/** The same question, whoever asks it. */
+function requestScope({ operation, request }: Exchange): string {
+  const query = queryOf(request.path)
+    .split(/[?&]/)
+    .filter((pair) => pair && !pair.includes(PLACEHOLDER_MARK));
+  return `${operation} ${maskVolatile(`${query} ${request.body ?? ""}`)}`;
+}
 
 /** Where the legacy disagrees with itself, over the whole run. Two samples can agree by chance; this covers for that. */
 export class NoiseProfile {
   readonly #tallies = new Map<string, Tally>();
   readonly #shuffledFor = new Set<number>();
   readonly #noisyValues = new Set<string>();
+  readonly #restless = new Set<string>();
+  /** For each short value of the legacy, what the second legacy gave for it. */
+  readonly #counterparts = new RecentMap<string, string>(100_000);
   readonly #fractionLengths = new Set<string>();
   readonly #firstShown = new Map<number, number>();
 
@@ -47,10 +58,21 @@ export class NoiseProfile {
       tally.sampled++;
       for (const aspect of aspects) increment(tally.varied, aspect);
     }
-    for (const { kind, path } of differences) {
+    for (const { kind, path, left, right } of differences) {
       if (kind === "order") this.#shuffledFor.add(fingerprint(requestScope(exchange) + generalPlace(path)));
-      else if (kind === "changed") this.#noisyValues.add(`${exchange.operation} ${generalPlace(path)}`);
+      if (kind !== "changed") continue;
+      const place = `${exchange.operation} ${generalPlace(path)}`;
+      this.#noisyValues.add(place);
+      if (String(left).length >= SHORT_ID) continue;
+      const value = `${trial.pass} ${place} ${left}`;
+      if ((this.#counterparts.get(value) ?? String(right)) !== String(right)) this.#restless.add(place);
+      this.#counterparts.set(value, String(right));
     }
+  }
+
+  /** Whether the two legacies' short values at this place fail to pair one to one, as ids would. */
+  isRestless({ operation }: Exchange, { path }: Difference): boolean {
+    return this.#restless.has(`${operation} ${generalPlace(path)}`);
   }
 
   /** Whether other requests show that this varies, given that `agreeing` samples of this one do not. */

@@ -11,6 +11,7 @@ import {
   pathOnly,
   redirected,
   succeeded,
+  type Trial,
 } from "../../model/evidence.ts";
 import { fingerprint } from "../../model/hash.ts";
 import { ensure } from "../../model/maps.ts";
@@ -27,6 +28,8 @@ interface StepAccess {
   notFound: bigint;
   /** By where they were sent. */
   redirected?: Map<string, bigint>;
+  /** Where the caller of a case that is not about authorization was sent. */
+  intended?: string;
 }
 
 const SIGN_IN =
@@ -36,11 +39,16 @@ const stepKey = (caseId: string, { step }: Exchange): number => fingerprint(`${c
 const requestKey = ({ request }: Exchange): number =>
   fingerprint(`${request.method} ${request.path} ${request.body ?? ""}`);
 
-/** Where a redirect leads, without its origin, its query and its ids. */
-const destination = ({ headers }: Pick<Answer, "headers">): string =>
-  pathOnly(headerText(headers, "location") ?? "")
+/** Where a redirect leads, without its origin and its ids. Of its query, only whether it reports an error. */
+function destination({ headers }: Pick<Answer, "headers">): string {
+  const location = headerText(headers, "location") ?? "";
+  const path = pathOnly(location)
     .replace(/^https?:\/\/[^/]+/, "")
     .replace(/\/(?!v\d+(?:\/|$))[^/]*\d[^/]*/g, "/*");
+  return /[?&](?:error|denied|forbidden|failed)\b/i.test(location) ? `${path}?error` : path;
+}
+
+export const isSignInPath = (path: string): boolean => SIGN_IN.test(pathOnly(path));
 
 export const leadsToSignIn = (answer: Answer): boolean => redirected(answer) && SIGN_IN.test(destination(answer));
 
@@ -68,7 +76,7 @@ export class Access {
     this.#refusals = refusals;
   }
 
-  learn(caseId: string, { exchange, legacy }: Comparison): void {
+  learn({ case: caseId, kind, class: caseClass }: Trial, { exchange, legacy }: Comparison): void {
     if (!legacy || legacy.failure || exchange.respelled) return;
     const caller = this.#callers.bit(exchange.caller);
     const key = exchange.observes ? requestKey(exchange) : stepKey(caseId, exchange);
@@ -81,6 +89,7 @@ export class Access {
     else if (legacy.status === 401 || isDeclaredRefusal(legacy, this.#refusals)) step.unauthenticated |= caller;
     else if (legacy.status === 404) step.notFound |= caller;
     else if (redirected(legacy)) {
+      if (kind === "frozen" && caseClass !== "authorization") step.intended = destination(legacy);
       step.redirected ??= new Map();
       step.redirected.set(destination(legacy), (step.redirected.get(destination(legacy)) ?? 0n) | caller);
     } else if (succeeded(legacy) || legacy.status === 304) {
@@ -131,7 +140,8 @@ export class Access {
   #onward(step: StepAccess): Map<string, bigint> {
     const all = [...(step.redirected ?? [])];
     const anonymous = this.#callers.bit(ANONYMOUS);
-    const onward = all.filter(([to, callers]) => !SIGN_IN.test(to) && !(callers & anonymous));
+    const open = all.filter(([to, callers]) => !SIGN_IN.test(to) && !(callers & anonymous));
+    const onward = open.some(([to]) => to === step.intended) ? open.filter(([to]) => to === step.intended) : open;
     const someAreTurnedAway = onward.length < all.length || step.unauthenticated || step.forbidden;
     return new Map(someAreTurnedAway && !step.served ? onward : []);
   }

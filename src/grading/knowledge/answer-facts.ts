@@ -71,7 +71,9 @@ export function eachFact(view: View, operation: string, translate: Translate, vi
       ([left], [right]) => left.length - right.length || (left < right ? -1 : 1),
     );
     const [first] = identity;
-    if (first && visit({ what: "record", path, value, keys: recordKeys(value, identity, translate) }) === false)
+    // A record that has gained a field is still one that its caller has seen.
+    const alibis = first ? [`seen ${spell(identity, translate)} ${Object.keys(value).slice(0, 4)}`] : [];
+    if (first && visit({ what: "record", path, value, keys: recordKeys(value, identity, translate), alibis }) === false)
       return false;
     // A field is known by its place in this operation and, across operations, by the record that it belongs to.
     const owner = first ? `of ${first[0]}=${translate(String(first[1]))}` : owners.get(value);
@@ -82,5 +84,9 @@ export function eachFact(view: View, operation: string, translate: Translate, vi
     }
     return true;
   });
+  // A comment is no part of the tree, but whoever gets the page can read it.
+  const isMarkup = view.parsed?.kind === "html" || view.parsed?.kind === "xml";
+  for (const part of isMarkup ? (view.answer.body ?? "").split("<!--").slice(1) : [])
+    visitValue((part.split("-->", 1)[0] as string).trim(), ["body"]);
   for (const { path, value } of leaves(view.tree.header, ["header"])) visitValue(value, path);
 }

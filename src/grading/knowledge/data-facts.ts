@@ -7,6 +7,7 @@ const NAMES_SOMETHING = /^@?(?:name|sku|slug)$/i;
 const NOTICE = /^@?(?:message|msg|status|state|detail|reason|error|label|type|kind|code|unit|timezone)$/i;
 const WORD = /[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]{1,128}|[\w-]{5,}/g;
 const DATE_OR_VERSION = /^(?:\d{4}-\d\d(?:-\d\d)?|<time>|v?\d+(?:\.\d+)+)$/;
+const CLAUSE_END = /[:;] | [-|–] |["\t\n]/;
 const SHORTEST_TEXT = 5;
 const LONGEST_SEARCHED = 10_000;
 
@@ -31,14 +32,28 @@ function isDistinctiveText(text: string, field: string): boolean {
 const isHandle = (word: string): boolean =>
   !/^\d{4}-\d\d/.test(word) && (word.includes("@") || looksRandom(word) || /^[A-Za-z]+[_-]\d{4,}$/.test(word));
 
-/** The texts in a value that could be someone's: itself, and the addresses and ids inside it. */
+/** A sentence is also known without its numbers, which may be fresh ids. Short numbers alone make it no one's. */
+function sentenceTexts(text: string, field: string): ShownText[] {
+  const distinctive = isDistinctiveText(text, field);
+  const masked = maskVolatile(text).replace(/\d+(?:\.\d+)?/g, "#");
+  if (masked === text || (masked.match(/\p{L}{2,}/gu)?.length ?? 0) < 3) return [{ text, distinctive }];
+  const hasLongNumber = /\d{4}/.test(maskVolatile(text));
+  return [
+    { text: masked, distinctive: distinctive && text.includes(" ") },
+    { text, distinctive: distinctive && hasLongNumber },
+  ];
+}
+
+/** The texts in a value that could be someone's: itself, its clauses, and the addresses and ids inside it. */
 export function textsIn(value: Scalar, field: string): ShownText[] {
   const text = String(value);
   if (isNumeric(text)) return isDistinctiveNumber(text, field) ? [{ text, distinctive: true }] : [];
   if (typeof value !== "string" || text.length < SHORTEST_TEXT) return [];
-  const handles = text.length > LONGEST_SEARCHED ? [] : wordsOf(text).filter((word) => word !== text && isHandle(word));
+  if (text.length > LONGEST_SEARCHED) return [{ text, distinctive: true }];
+  const clauses = text.split(CLAUSE_END).filter((clause) => clause !== text && /\S \S.* \S/.test(clause));
+  const handles = wordsOf(text).filter((word) => word !== text && isHandle(word));
   return [
-    { text, distinctive: isDistinctiveText(text, field) },
+    ...[text, ...clauses].flatMap((each) => sentenceTexts(each.trim(), field)),
     ...handles.map((word) => ({ text: word, distinctive: true })),
   ];
 }

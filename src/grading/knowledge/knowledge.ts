@@ -48,7 +48,7 @@ export class Knowledge {
     const { exchange, legacy } = comparison;
     const hasIdentities = this.#rules.identities.length > 0;
     if (hasIdentities || exchange.caller !== ANONYMOUS || trial.kind === "derived")
-      this.access.learn(trial.case, comparison);
+      this.access.learn(trial, comparison);
     if (!legacy || exchange.respelled) return;
     if (hasIdentities) this.#shown.learn(comparison, isDeclaredRefusal(legacy, this.#rules.refusals));
     if (!this.#facts.writesRepeated) this.#noise.noteTokens(exchange, moment);

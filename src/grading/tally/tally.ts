@@ -1,4 +1,4 @@
-import type { NoiseKind } from "../../compare/noise/explain.ts";
+import type { NoiseKind } from "../../compare/noise/context.ts";
 import { generalPlace } from "../../compare/noise/ids.ts";
 import type { Contract } from "../../model/contract.ts";
 import { ANONYMOUS } from "../../model/evidence.ts";

@@ -97,7 +97,8 @@ export class WriteSweep {
       if (legacyServes !== candidateServes && !this.#stateless) round.diverged = true;
     }
     // A served caller has already done to the target what the frozen step would.
-    const replaced = round.family === "changes" && servedAs === pending.outcome && !step.capture;
+    const replaced =
+      round.family === "changes" && servedAs === pending.outcome && servedAs.startsWith("2") && !step.capture;
     const frozen = replaced ? undefined : await playFrozen();
     const drifted =
       servedAs === undefined && frozen?.legacy !== undefined && outcomeOf(frozen.legacy) !== pending.outcome;

@@ -36,22 +36,9 @@ function casePositions({ evidence, fixture: file }: CiView, env: NodeJS.ProcessE
   const fixture = loadOffline(file, env);
   for (const caseFile of fixture.caseFiles) {
     for (const { case: each, at } of readCases(caseFile, fixture))
-      for (const trial of byCase.get(each.id) ?? [])
-        positions.set(
-          trial,
-          positionOf(() => at.fail("")),
-        );
+      for (const trial of byCase.get(each.id) ?? []) positions.set(trial, at.position);
   }
   return positions;
-}
-
-/** A place in a user's file tells its line only in an error. */
-function positionOf(fail: () => never): SourcePosition {
-  try {
-    return fail();
-  } catch (error) {
-    return (error as CutoverError).position as SourcePosition;
-  }
 }
 
 function addToStepSummary(file: string, markdown: string): void {

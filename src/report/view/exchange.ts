@@ -1,6 +1,6 @@
 import { Comparison } from "../../compare/comparison.ts";
 import type { Mapping } from "../../compare/mapping/mapping.ts";
-import type { NoiseKind } from "../../compare/noise/explain.ts";
+import type { NoiseKind } from "../../compare/noise/context.ts";
 import type { Answer, Exchange, HeaderValues, Payload, SentRequest } from "../../model/evidence.ts";
 import { outcomeOf } from "../../model/evidence.ts";
 import type { Side } from "../../model/fixture.ts";

@@ -1,4 +1,4 @@
-import type { NoiseKind } from "../../compare/noise/explain.ts";
+import type { NoiseKind } from "../../compare/noise/context.ts";
 import type { Finding } from "../../model/result.ts";
 import type { ComparisonRule, Rules } from "../../model/rules.ts";
 
