@@ -1,5 +1,8 @@
 import { resolve } from "node:path";
 import { builtInGraders } from "../graders/index.ts";
+import type { DirectOptions } from "./capture/direct.ts";
+import type { ImportOptions, ImportResult } from "./capture/import.ts";
+import type { Recording, RecordOptions } from "./capture/record.ts";
 import type { Assessment } from "./grading/assessment.ts";
 import type { Grader } from "./grading/grader.ts";
 import type { CaseResult } from "./model/result.ts";
@@ -14,6 +17,7 @@ import { checklistFor } from "./signing/review.ts";
 import type { SignOptions, SignResult } from "./signing/sign.ts";
 import type { VerifyOptions, VerifyResult } from "./signing/verify.ts";
 
+export type { CaptureResult } from "./capture/summary.ts";
 export type { View } from "./compare/view.ts";
 export type { Assessment } from "./grading/assessment.ts";
 export {
@@ -41,10 +45,15 @@ export type { Review } from "./signing/review.ts";
 export type { Signoff } from "./signing/signoff.ts";
 export type {
   CiOptions,
+  DirectOptions,
   FreezeOptions,
   FreezeResult,
   GateOptions,
   GateResult,
+  ImportOptions,
+  ImportResult,
+  Recording,
+  RecordOptions,
   SignOptions,
   SignResult,
   VerifyOptions,
@@ -69,6 +78,18 @@ export const reviewTemplate = ({ packet, cwd = process.cwd() }: { packet?: strin
   checklistFor(packet === undefined ? undefined : readRunRecord(resolve(cwd, packet)).candidate.revision);
 
 // The rest is loaded when it is first called, so that a replay starts quickly. A refusal is a result, not an error.
+
+/** Replays a file of cases, or anything that can be imported, against two URLs or commands, with no fixture. */
+export const replayDirect = async (options: DirectOptions): Promise<ReplayResult> =>
+  (await import("./capture/direct.ts")).replayDirectWith(builtInGraders, options);
+
+/** Makes cases from a HAR, a Postman collection, curl commands, a GoReplay file or an access log. It sends nothing. */
+export const importCases = async (options: ImportOptions): Promise<ImportResult> =>
+  (await import("./capture/import.ts")).importCases(options);
+
+/** Starts a reverse proxy in front of the legacy, which writes the traffic as cases until it is stopped. */
+export const record = async (options: RecordOptions): Promise<Recording> =>
+  (await import("./capture/record.ts")).record(options);
 
 /** Pins a revision's cases, contracts and rules in a lock file beside the fixture. */
 export const freeze = async (options: FreezeOptions = {}): Promise<FreezeResult> =>

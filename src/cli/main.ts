@@ -18,6 +18,20 @@ const withCiReports = (command: Command): Command =>
     .option("--sarif <file>", "write SARIF")
     .option("--markdown <file>", "write a Markdown summary (also added to GITHUB_STEP_SUMMARY when that is set)");
 
+const host = (): Option =>
+  new Option("--host <host>", "keep only the requests to this host; repeatable").argParser(repeated);
+const environment = (): Option =>
+  new Option("--environment <file>", "a Postman environment; repeatable").argParser(repeated);
+const keepAll = (): Option => new Option("--keep-all", "keep pages, page assets and duplicates");
+
+const withCaseOutput = (command: Command): Command =>
+  command
+    .option("--out <file>", "the case file, .yaml or .jsonl", "cases.yaml")
+    .option("--answers", "also write the recorded answers, for a recorded legacy")
+    .option("--secrets <file>", "write the secrets' values for a shell to source (default: nowhere)")
+    .option("--force", "replace files that are there")
+    .addOption(keepAll());
+
 function classes(value: string, earlier: string[] = []): string[] {
   const names = value.split(",");
   if (names.every((name) => (CASE_CLASSES as readonly string[]).includes(name))) return [...earlier, ...names];
@@ -38,9 +52,65 @@ withCiReports(program.command("replay"))
   .option("--case <id>", "replay only this case; repeatable", repeated)
   .option("--class <class>", "replay only this class; repeatable", classes)
   .option("--since <packet>", "list what was fixed, dropped and loosened since an earlier packet")
+  .optionsGroup("With no fixture:")
+  .option("--legacy <target>", "a URL, a command, or a recording")
+  .option("--candidate <target>", "a URL or a command")
+  .option("--cases <file>", "a case file, or anything that import reads")
+  .option("--writes", "a URL off this machine may get the cases' writes")
+  .addOption(host())
+  .addOption(environment())
+  .addOption(keepAll())
+  .optionsGroup("Options:")
   .addOption(format())
   .action(async (fixture, flags) => {
     process.exitCode = await (await import("./replay.ts")).replayCommand(fixture, flags);
+  });
+
+program
+  .command("init")
+  .description("write a fixture, with identities, starter cases and a mapping if there are contracts")
+  .argument("[folder]", "where to write it (default: here)")
+  .option("--legacy <target>", "a URL or a command")
+  .option("--candidate <target>", "a URL or a command")
+  .option("--legacy-contract <file>", "the legacy's OpenAPI or Swagger file")
+  .option("--candidate-contract <file>", "the candidate's")
+  .option("--contract <file>", "one contract for both")
+  .option("--force", "replace files that are there")
+  .addOption(format())
+  .action(async (folder, flags) => {
+    process.exitCode = await (await import("./init.ts")).initCommand(folder, flags);
+  });
+
+withCaseOutput(program.command("import"))
+  .description("make cases from a HAR, a Postman collection, curl commands, a GoReplay file or an access log")
+  .argument("<file>", "its kind is told from its content")
+  .addOption(host())
+  .addOption(environment())
+  .addOption(format())
+  .action(async (file, flags) => {
+    process.exitCode = await (await import("./import.ts")).importCommand(file, flags);
+  });
+
+withCaseOutput(program.command("record"))
+  .description("stand in front of the legacy as a proxy, and make cases from the traffic until Ctrl-C")
+  .requiredOption("--legacy <url>", "the running legacy")
+  .option("--listen <address>", "PORT or HOST:PORT (default: a free port on 127.0.0.1)")
+  .addOption(format())
+  .action(async (flags) => {
+    process.exitCode = await (await import("./record.ts")).recordCommand(flags);
+  });
+
+program
+  .command("explore")
+  .description("generate requests from the contract, and shrink each difference to a case")
+  .argument("[fixture]", FIXTURE)
+  .option("--out <folder>", "where to write the packet (default: a new folder under reports/)")
+  .option("--seed <n>", "generate the same requests again")
+  .option("--count <n>", "stop after this many requests")
+  .option("--time <duration>", "stop after this long, such as 30s")
+  .addOption(format())
+  .action(async (fixture, flags) => {
+    process.exitCode = await (await import("./explore.ts")).exploreCommand(fixture, flags);
   });
 
 program

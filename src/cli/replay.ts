@@ -1,6 +1,10 @@
 import { resolve } from "node:path";
-import { type CiOptions, replay, writeCiReports } from "../index.ts";
+import { remarkLines } from "../capture/text.ts";
+import { type CiOptions, type DirectOptions, replay, replayDirect, writeCiReports } from "../index.ts";
+import { CutoverError } from "../model/errors.ts";
+import { plural } from "../model/words.ts";
 import { refuseInsidePacket } from "../packet/replace-file.ts";
+import { printable } from "../report/printable.ts";
 import { renderRun } from "../report/terminal.ts";
 import { progressDisplay } from "./progress.ts";
 import { colorsFor, EXIT_CODES, type Format, printJson, userFolder } from "./terminal.ts";
@@ -11,10 +15,37 @@ export interface ReplayFlags extends CiOptions {
   case?: string[];
   class?: string[];
   format: Format;
+  legacy?: string;
+  candidate?: string;
+  cases?: string;
+  writes?: boolean;
+  host?: string[];
+  environment?: string[];
+  keepAll?: boolean;
+}
+
+/** What the flags say in place of a fixture, if anything. */
+function directOptions(fixture: string | undefined, flags: ReplayFlags): DirectOptions | undefined {
+  const { legacy, candidate, cases: file, writes, host: hosts, environment: environments, keepAll } = flags;
+  if ([legacy, candidate, file, writes, hosts, environments, keepAll].every((flag) => flag === undefined))
+    return undefined;
+  if (fixture !== undefined || !legacy || !candidate || !file) {
+    const mend = "For example: cutover replay --legacy URL --candidate URL --cases FILE. To choose a case, use --case.";
+    throw new CutoverError("usage", "a replay takes either a fixture, or all of --legacy, --candidate and --cases", {
+      mend,
+    });
+  }
+  if (flags.sarif) throw new CutoverError("usage", "--sarif points into a fixture's files, and there is no fixture");
+  const onImport: DirectOptions["onImport"] = (result) => {
+    for (const line of [`Imported ${plural(result.cases, "case")} from ${file}.`, ...remarkLines(result)])
+      process.stderr.write(`${printable(line)}\n`);
+  };
+  return { legacy, candidate, file, writes, hosts, environments, keepAll, onImport };
 }
 
 export async function replayCommand(fixture: string | undefined, flags: ReplayFlags): Promise<number> {
   const cwd = userFolder();
+  const direct = directOptions(fixture, flags);
   for (const file of [flags.junit, flags.sarif, flags.markdown])
     if (file && flags.out) refuseInsidePacket(resolve(cwd, flags.out), resolve(cwd, file));
   const stop = new AbortController();
@@ -35,7 +66,7 @@ export async function replayCommand(fixture: string | undefined, flags: ReplayFl
     signal: stop.signal,
     onProgress: progress.update,
   };
-  const result = await replay(options).finally(progress.end);
+  const result = await (direct ? replayDirect({ ...options, ...direct }) : replay(options)).finally(progress.end);
   if (flags.format === "json") printJson(result);
   else process.stdout.write(renderRun(result, cwd, colorsFor(process.stdout)));
   await writeCiReports(result, { ...flags, cwd });

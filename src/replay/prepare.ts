@@ -1,4 +1,6 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
+import { readAnswers, refuseEditedCases } from "../capture/answers.ts";
 import { openContract } from "../contract/contract.ts";
 import { type Selection, Suite } from "../fixture/suite.ts";
 import { loadGraders } from "../fixture/user-code.ts";
@@ -56,17 +58,10 @@ export async function prepare(
     untried: [],
   };
   const source = fixture.legacy?.source;
-  if (source?.kind === "recorded") {
-    const earlier = readRunRecord(source.packet);
-    if (!earlier.facts.hasLegacy) throw new CutoverError("input", `${source.packet} holds no answers of a legacy`);
-    facts.writesRepeated = earlier.facts.writesRepeated;
-    facts.foreignPlaceholders = earlier.facts.foreignPlaceholders || earlier.redactionKeyId !== redactor.vault.keyId;
-    facts.sharedState.push(...earlier.facts.sharedState.map((sentence) => `when the legacy was recorded, ${sentence}`));
-    facts.untried.push(
-      `The legacy's answers are those recorded at ${earlier.facts.startedAt}; it may have changed since.`,
-    );
-  }
-  const recording = source?.kind === "recorded" ? join(source.packet, FILES.exchanges) : undefined;
+  const recorded = source?.kind === "recorded" ? source.packet : undefined;
+  const recording =
+    recorded &&
+    (statSync(recorded).isFile() ? useAnswers(recorded, suite, redactor, facts) : usePacket(recorded, redactor, facts));
   return {
     fixture,
     suite,
@@ -81,6 +76,28 @@ export async function prepare(
     environment,
     signal,
   };
+}
+
+function usePacket(packet: string, redactor: Redactor, facts: RunFacts): string {
+  const earlier = readRunRecord(packet);
+  if (!earlier.facts.hasLegacy) throw new CutoverError("input", `${packet} holds no answers of a legacy`);
+  facts.writesRepeated = earlier.facts.writesRepeated;
+  facts.foreignPlaceholders = earlier.facts.foreignPlaceholders || earlier.redactionKeyId !== redactor.vault.keyId;
+  facts.sharedState.push(...earlier.facts.sharedState.map((sentence) => `when the legacy was recorded, ${sentence}`));
+  facts.untried.push(
+    `The legacy's answers are those recorded at ${earlier.facts.startedAt}; it may have changed since.`,
+  );
+  return join(packet, FILES.exchanges);
+}
+
+function useAnswers(file: string, suite: Suite, redactor: Redactor, facts: RunFacts): string {
+  const { heading, answers } = readAnswers(file);
+  refuseEditedCases(suite, answers);
+  facts.foreignPlaceholders = heading.redactionKeyId !== redactor.vault.keyId;
+  facts.untried.push(
+    "The legacy's answers are captured traffic: it may have changed since, no noise was sampled, and no other caller was tried.",
+  );
+  return file;
 }
 
 function refuseRemoteWrites(fixture: Fixture, suite: Suite, { mapping }: Translator): void {

@@ -1,3 +1,4 @@
+import { holdsAnswers, type RecordedAnswer, readAnswers } from "../capture/answers.ts";
 import { readLines } from "../io/lines.ts";
 import { type Answer, type Exchange, failedAnswer, type SentRequest } from "../model/evidence.ts";
 import { PLACEHOLDER_MARK, withoutDigests } from "../model/placeholder.ts";
@@ -12,13 +13,14 @@ function signature({ method, path, headers, body = "" }: SentRequest): string {
   return JSON.stringify([method, withoutDigests(route), query.filter(open), fields.sort(), withoutDigests(body)]);
 }
 
-/** The legacy side of an earlier packet. It answers only the very requests that it was asked then. */
+/** The legacy side of an earlier packet, or of captured traffic. It answers only the very requests that it was asked then. */
 export class RecordedTarget implements Target {
   readonly resettable = true;
   readonly strayCrashes = 0;
   readonly #file: string;
   readonly #redact: (request: SentRequest) => SentRequest;
   readonly #lines = new Map<string, string>();
+  #captured: Map<string, RecordedAnswer> | undefined;
 
   constructor(exchangesFile: string, redact: (request: SentRequest) => SentRequest) {
     this.#file = exchangesFile;
@@ -26,10 +28,14 @@ export class RecordedTarget implements Target {
   }
 
   async start(): Promise<void> {
-    for (const line of readLines(this.#file)) this.#lines.set(decodeTrial(line).id, line);
+    if (holdsAnswers(this.#file)) this.#captured = readAnswers(this.#file).answers;
+    else for (const line of readLines(this.#file)) this.#lines.set(decodeTrial(line).id, line);
   }
 
   async send(request: SentRequest, slot?: Slot): Promise<Answer> {
+    // These were matched with their cases before the run, and have no samples.
+    const captured = slot?.exchange === 0 && slot.part === undefined && this.#captured?.get(slot.trial);
+    if (captured) return captured.answer;
     const line = slot && this.#lines.get(slot.trial);
     const exchange = line ? decodeTrial(line).exchanges[slot.exchange] : undefined;
     const asked = exchange && (slot?.part === undefined ? this.#matching(exchange, request, slot) : exchange);
