@@ -51,7 +51,8 @@ export function takeCredentials(headers: Map<string, string>, caller: Credential
     if (pair === "" || TRACKING_COOKIE.test(pair.split("=", 1)[0] as string)) return [];
     if (isCaptured(pair)) return [pair];
     const [name, value = ""] = splitPair(pair);
-    if (!pair.includes("=") || hasReference(name)) caller.headers.cookie = pair;
+    if (!pair.includes("=") || hasReference(name))
+      caller.headers.cookie = [caller.headers.cookie, pair].filter(Boolean).join("; ");
     else if (value === "" || PREFERENCE_COOKIE.test(name)) return [pair];
     else {
       const linked = link([cookieKey(name, value), `secret ${value}`], value, { isSecret: true });

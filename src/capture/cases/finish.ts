@@ -18,12 +18,14 @@ const LOOKS_FILLED = new RegExp(String.raw`${VARIABLE.source}|\$\{[A-Z_]`);
 /** In a request that has variables too, these stand for text that would be misread. */
 export const ESCAPES: Record<string, string> = { open_braces: "{{", dollar_sign: "$" };
 
-export const environmentName = (variable: string): string =>
-  /^[A-Z_][A-Z\d_]*$/.test(variable)
-    ? variable
-    : snakeCase(variable)
-        .toUpperCase()
-        .replace(/^(?=\d|$)/, "V_");
+/** Every shell sets these, so a collection's `{{user}}` would silently get the wrong value from one. */
+const SET_BY_THE_SYSTEM = /^(USER(NAME)?|PATH|HOME|LANG(UAGE)?|HOST(NAME)?|NAME|PWD|SHELL|TERM|UID|MAIL|EDITOR|\d.*|)$/;
+
+export function environmentName(variable: string): string {
+  if (/^[A-Z_][A-Z\d_]*$/.test(variable)) return variable;
+  const name = snakeCase(variable).toUpperCase();
+  return SET_BY_THE_SYSTEM.test(name) ? `API_${name}` : name;
+}
 
 /** The cases so far, in the source's order. `needed` gets the variables that no capture fills. */
 export function* finishedCases({ drafts, secrets }: Collector, needed: Set<string>): Generator<FinishedCase> {
