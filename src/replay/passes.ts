@@ -1,9 +1,9 @@
 import { type Case, hasWrite, isWrite } from "../model/case.ts";
 import type { Trial } from "../model/evidence.ts";
 import { Observer } from "./observer.ts";
+import { PassRunner, type Progress } from "./pass-runner.ts";
 import { Player } from "./player.ts";
-import { Scene } from "./scene.ts";
-import { type Job, runInOrder } from "./schedule.ts";
+import type { Scene } from "./scene.ts";
 import type { Setup, Stage } from "./stage.ts";
 import { StateCheck } from "./state-check.ts";
 import { Gaps } from "./sweep/gaps.ts";
@@ -11,22 +11,13 @@ import { ReadSweep } from "./sweep/reads.ts";
 import { Variants } from "./sweep/variants.ts";
 import { type Family, WriteSweep } from "./sweep/writes.ts";
 
-export interface Progress {
-  phase: "starting" | "replaying" | "sweeping reads" | "sweeping writes" | "sampling" | "grading";
-  done: number;
-  total: number;
-}
-
-/** How often a write whose answer differs is repeated to look for noise. */
-const REHEARSALS = 8;
-const FRESH_PROCESSES = 6;
+export type { Progress };
 
 /** Everything that a run sends, in order: the frozen cases, then the sweep's reads, then its writes. */
 export class Passes {
   readonly #setup: Setup;
   readonly #stage: Stage;
-  readonly #onTrial: (trial: Trial) => void;
-  readonly #onProgress: (progress: Progress) => void;
+  readonly #runner: PassRunner;
   readonly #player: Player;
   readonly #observer: Observer;
   readonly #stateCheck: StateCheck;
@@ -41,11 +32,11 @@ export class Passes {
   constructor(setup: Setup, stage: Stage, onTrial: (trial: Trial) => void, onProgress: (progress: Progress) => void) {
     this.#setup = setup;
     this.#stage = stage;
-    this.#onTrial = onTrial;
-    this.#onProgress = onProgress;
+
     this.#player = new Player(setup, stage);
     this.#observer = new Observer(setup, stage, this.#player);
     this.#stateCheck = new StateCheck(setup, stage, this.#player);
+    this.#runner = new PassRunner(setup, stage, this.#player, this.#stateCheck, onTrial, onProgress);
     this.#gaps = new Gaps(setup);
     const variants = new Variants(setup, stage);
     this.#reads = new ReadSweep(setup, stage, this.#player, variants, this.#gaps);
@@ -56,7 +47,7 @@ export class Passes {
     const { fixture, suite, facts } = this.#setup;
     // Where the state cannot be put back, a read is swept at once, before a later write changes what it reads.
     const sweepsAtOnce = suite.firstWrite !== undefined && (!this.#stage.resettable || fixture.stateless);
-    await this.#pass(
+    await this.#runner.pass(
       "replaying",
       () => true,
       (scene) => this.#playFrozen(scene, sweepsAtOnce),
@@ -65,14 +56,14 @@ export class Passes {
       const replaysWrites =
         suite.firstWrite !== undefined && facts.sharedState.length === 0 && (await this.#stateCheck.resetTargets());
       const isSwept = ({ id }: Case): boolean => fixture.identities.size > 0 || this.#casesToSweep.has(id);
-      await this.#pass(
+      await this.#runner.pass(
         "sweeping reads",
         (each) => isSwept(each) || (replaysWrites && hasWrite(each)),
         (scene) => this.#sweepReads(scene, replaysWrites),
       );
     }
     await this.#sweepWrites();
-    await this.#resampleProcesses();
+    await this.#runner.resampleProcesses();
     if (suite.firstWrite && !this.#stateCheck.conclusive && !fixture.stateless) {
       facts.untried.push("No read showed a write, so it is not known whether the instances share their state.");
     }
@@ -84,37 +75,6 @@ export class Passes {
       facts.untried.push(`The fixture turns off these parts of the sweep: ${off.join(", ")}.`);
     }
     facts.untried.push(...this.#gaps.sentences());
-  }
-
-  async #pass(
-    phase: Progress["phase"],
-    includes: (each: Case) => boolean,
-    play: (scene: Scene) => Promise<Trial[]>,
-  ): Promise<void> {
-    const { fixture, suite, signal } = this.#setup;
-    const stateCheck = this.#stateCheck;
-    const progress = { phase, done: 0, total: suite.size };
-    function* jobs(): Generator<Job<Trial[]>> {
-      for (const { case: each } of suite) {
-        const scene = new Scene(each, suite.providers.has(each.id));
-        if (!scene.provides && !includes(each)) {
-          progress.done++;
-          continue;
-        }
-        const mayOverlap =
-          fixture.stateless && (phase !== "replaying" || !each.steps.some((step) => stateCheck.wants(scene, step)));
-        yield {
-          alone: scene.provides || each.observe !== undefined || (hasWrite(each) && !mayOverlap),
-          run: () => play(scene),
-        };
-      }
-    }
-    await runInOrder(jobs(), fixture.concurrency, signal, (trials) => {
-      for (const trial of trials) if (trial.exchanges.length > 0) this.#onTrial(trial);
-      progress.done++;
-      this.#onProgress(progress);
-    });
-    await this.#rehearse();
   }
 
   async #playFrozen(scene: Scene, sweepsAtOnce: boolean): Promise<Trial[]> {
@@ -170,7 +130,7 @@ export class Passes {
           round <= 2 * (fixture.identities.size + 3) &&
           !(fixture.stateless && family === "creates");
         this.#writes.beginRound(name, family, canPostpone, resets);
-        await this.#pass("sweeping writes", hasWrite, async (scene) => {
+        await this.#runner.pass("sweeping writes", hasWrite, async (scene) => {
           const context = this.#player.newTrial(
             scene,
             "context",
@@ -183,44 +143,5 @@ export class Passes {
         });
       }
     }
-  }
-
-  get #canAskTwoLegacies(): boolean {
-    const { fixture, facts } = this.#setup;
-    return (
-      this.#stage.hasControl && this.#stage.resettable && fixture.candidate.disposable && facts.sharedState.length === 0
-    );
-  }
-
-  /** A write has one sample, which can agree by chance. Two legacies with the same history can be asked again. */
-  async #rehearse(): Promise<void> {
-    for (const each of this.#canAskTwoLegacies ? this.#player.doubts.writes.take() : []) {
-      for (let round = 1; round <= REHEARSALS; round++) {
-        this.#setup.signal.throwIfAborted();
-        this.#onTrial(await this.#playContext(new Scene(each, false), `again ${this.#stage.pass}.${round}`, false));
-      }
-    }
-  }
-
-  /** An order that is fixed within a process, as by random ids, shows as noise only in further processes. */
-  async #resampleProcesses(): Promise<void> {
-    const doubtful = new Set(this.#player.doubts.order.take().map(({ id }) => id));
-    for (let round = 1; round <= FRESH_PROCESSES && doubtful.size > 0 && this.#canAskTwoLegacies; round++) {
-      if (!(await this.#stateCheck.resetTargets())) return;
-      await this.#pass(
-        "sampling",
-        (each) => hasWrite(each) || doubtful.has(each.id),
-        async (scene) => [await this.#playContext(scene, `afresh ${round}`, doubtful.has(scene.case.id))],
-      );
-    }
-  }
-
-  async #playContext(scene: Scene, purpose: string, withReads: boolean): Promise<Trial> {
-    const trial = this.#player.newTrial(scene, "context", `${scene.case.id} (${purpose})`);
-    for (const [index, step] of scene.case.steps.entries()) {
-      if (withReads || isWrite(step.request) || step.capture)
-        await this.#player.play(scene, trial, { step, index, samples: withReads });
-    }
-    return trial;
   }
 }

@@ -4,20 +4,19 @@ import type { Difference } from "../compare/diff.ts";
 import { isDurationName, looksRandom } from "../compare/noise/ids.ts";
 import type { View } from "../compare/view.ts";
 import { isWrite, type Step } from "../model/case.ts";
-import { pathOnly, succeeded } from "../model/evidence.ts";
+import { succeeded } from "../model/evidence.ts";
 import { increment } from "../model/maps.ts";
 import { fieldName } from "../model/place.ts";
 import type { Lane, Reply } from "./lane.ts";
 import type { Player } from "./player.ts";
 import type { Scene } from "./scene.ts";
 import type { Setup, Stage } from "./stage.ts";
+import { readsThatMayShow } from "./witness-reads.ts";
 
 const MOST_WRITES_TRIED = 20;
 const MOST_TRIES_OF_AN_OPERATION = 3;
-const READS_TRIED = 3;
 /** A value has to hold still this often, before and after, so that noise is not taken for the write. */
 const READINGS = 4;
-const LOGS_OUT = /log.?out|sign.?out/i;
 const MEND = 'add a "reset" hook, or say "disposable: false"';
 
 interface Witness {
@@ -76,7 +75,7 @@ export class StateCheck {
     // In a stateless run the second legacy gets no frozen write of its own.
     const control = this.#setup.fixture.stateless ? undefined : await this.#stage.control();
     const lanes = [legacy, candidate, control].filter((lane) => lane !== undefined);
-    const reads = this.#readsFor(scene, write);
+    const reads = readsThatMayShow(write, scene, (legacy as Lane).variables(scene), this.#setup);
     const before = await Promise.all(reads.map((read) => this.#readings(scene, read, lanes)));
     return async (reply) => {
       if (reply.answer.failure || reply.answer.status >= 400) return;
@@ -146,44 +145,6 @@ export class StateCheck {
       `the legacy and ${other} share their state: ${operation}, sent to one, showed through the other, so no derived writes were sent; ${mend}`,
     );
     this.#stage.dismissControl();
-  }
-
-  /** The case's own observations first, then the frozen reads nearest in path. */
-  #readsFor(scene: Scene, write: Step): Step[] {
-    const { fixture, suite } = this.#setup;
-    const variables = (this.#stage.legacy as Lane).variables(scene);
-    const segments = pathOnly(write.request.path).split("/");
-    const nearness = ({ request, as }: Step): number => {
-      const parts = pathOnly(request.path).split("/");
-      const shared = parts.findIndex((part, index) => part !== segments[index]);
-      return (
-        (shared < 0 ? parts.length + 0.5 : shared) +
-        (as === write.as ? 0.2 : 0) +
-        (request.path.includes("?") || request.query ? 0 : 0.1)
-      );
-    };
-    const ownReads = scene.case.steps.filter(({ request }) => !isWrite(request));
-    const frozen = [...ownReads, ...suite.reads].filter(
-      ({ request }) => request.method === "GET" && !LOGS_OUT.test(request.path),
-    );
-    const usable = ({ uses }: Step): boolean =>
-      uses.every((name) => variables(name) !== undefined && !write.capture?.[name]);
-    const ranked = [
-      ...(scene.case.observe?.state ?? []),
-      ...frozen.sort((left, right) => nearness(right) - nearness(left)),
-    ];
-    const distinct = (reads: Step[]): Step[] =>
-      reads.filter(
-        (read, index) =>
-          usable(read) &&
-          reads.findIndex(({ as, request }) => as === read.as && request.path === read.request.path) === index,
-      );
-    // Where derived writes are at stake, the write's own path is worth a read that no case holds.
-    const guessed = { as: write.as, request: { method: "GET", path: pathOnly(write.request.path) }, uses: write.uses };
-    return distinct([
-      ...distinct(ranked).slice(0, READS_TRIED),
-      ...(fixture.legacy?.disposable && !LOGS_OUT.test(guessed.request.path) ? [guessed] : []),
-    ]);
   }
 
   /** Each lane's readings; undefined if the read is of no use. Every lane gets the same requests. */

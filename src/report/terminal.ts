@@ -11,6 +11,8 @@ import { sinceLines } from "./signed/outline.ts";
 
 const MOST_ROWS = 30;
 const MOST_CAUSES = 12;
+/** Up to this many, each cause prints the lines that would accept it. */
+const FEW_CAUSES = 3;
 const MOST_NOTES = 5;
 const WIDEST_ID = 48;
 
@@ -20,6 +22,9 @@ export function renderRun(result: ReplayResult, cwd: string, colors: Colors): st
   const paint = { go: colors.green, hold: colors.yellow, reject: colors.red }[decision];
   const open = causes.filter(({ finding }) => isOpen(finding));
   const notes = causes.filter(({ finding }) => !isOpen(finding));
+  const firstToAccept = open.findIndex(({ finding }) => finding.accept && finding.level !== "veto");
+  // A go is only as wide as what was tried. The last unknown is the same in every run.
+  const untried = decision === "go" ? result.unknown.slice(0, -1) : [];
   const swept =
     derived.cases > 0
       ? `, and ${derived.cases.toLocaleString("en-US")} derived from them (${derived.failed.toLocaleString("en-US")} did not pass)`
@@ -30,14 +35,11 @@ export function renderRun(result: ReplayResult, cwd: string, colors: Colors): st
     ...open
       .slice(0, MOST_CAUSES)
       .map((cause, index) =>
-        causeLines(
-          cause,
-          index === open.findIndex(({ finding }) => finding.accept && finding.level !== "veto") || open.length === 1,
-          colors,
-        ),
+        causeLines(cause, partial || open.length <= FEW_CAUSES || index === firstToAccept, colors),
       ),
     open.length > MOST_CAUSES ? [`The report has ${plural(open.length - MOST_CAUSES, "further cause")}.`] : [],
     notes.slice(0, MOST_NOTES).map(({ finding }) => colors.dim(`note  ${printable(finding.message)}`)),
+    untried.slice(0, MOST_NOTES).map((sentence) => colors.dim(`unknown  ${printable(sentence)}`)),
     since
       ? [
           colors.bold(printable(`Since ${since.earlier.revision}, which was a ${since.earlier.decision}:`)),

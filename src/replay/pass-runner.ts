@@ -1,0 +1,113 @@
+import { type Case, hasWrite, isWrite } from "../model/case.ts";
+import type { Trial } from "../model/evidence.ts";
+import type { Player } from "./player.ts";
+import { Scene } from "./scene.ts";
+import { type Job, runInOrder } from "./schedule.ts";
+import type { Setup, Stage } from "./stage.ts";
+import type { StateCheck } from "./state-check.ts";
+
+export interface Progress {
+  phase: "starting" | "replaying" | "sweeping reads" | "sweeping writes" | "sampling" | "grading";
+  done: number;
+  total: number;
+}
+
+/** How often a write whose answer differs is repeated to look for noise. */
+const REHEARSALS = 8;
+const FRESH_PROCESSES = 6;
+
+/** Goes through the cases once, in their order, and then again where their differences may yet be noise. */
+export class PassRunner {
+  readonly #setup: Setup;
+  readonly #stage: Stage;
+  readonly #player: Player;
+  readonly #stateCheck: StateCheck;
+  readonly #onTrial: (trial: Trial) => void;
+  readonly #onProgress: (progress: Progress) => void;
+
+  constructor(
+    setup: Setup,
+    stage: Stage,
+    player: Player,
+    stateCheck: StateCheck,
+    onTrial: (trial: Trial) => void,
+    onProgress: (progress: Progress) => void,
+  ) {
+    this.#setup = setup;
+    this.#stage = stage;
+    this.#player = player;
+    this.#stateCheck = stateCheck;
+    this.#onTrial = onTrial;
+    this.#onProgress = onProgress;
+  }
+
+  async pass(
+    phase: Progress["phase"],
+    includes: (each: Case) => boolean,
+    play: (scene: Scene) => Promise<Trial[]>,
+  ): Promise<void> {
+    const { fixture, suite, signal } = this.#setup;
+    const stateCheck = this.#stateCheck;
+    const progress = { phase, done: 0, total: suite.size };
+    function* jobs(): Generator<Job<Trial[]>> {
+      for (const { case: each } of suite) {
+        const scene = new Scene(each, suite.providers.has(each.id));
+        if (!scene.provides && !includes(each)) {
+          progress.done++;
+          continue;
+        }
+        const mayOverlap =
+          fixture.stateless && (phase !== "replaying" || !each.steps.some((step) => stateCheck.wants(scene, step)));
+        yield {
+          alone: scene.provides || each.observe !== undefined || (hasWrite(each) && !mayOverlap),
+          run: () => play(scene),
+        };
+      }
+    }
+    await runInOrder(jobs(), fixture.concurrency, signal, (trials) => {
+      for (const trial of trials) if (trial.exchanges.length > 0) this.#onTrial(trial);
+      progress.done++;
+      this.#onProgress(progress);
+    });
+    await this.#rehearse();
+  }
+
+  get #canAskTwoLegacies(): boolean {
+    const { fixture, facts } = this.#setup;
+    return (
+      this.#stage.hasControl && this.#stage.resettable && fixture.candidate.disposable && facts.sharedState.length === 0
+    );
+  }
+
+  /** A write has one sample, which can agree by chance. Two legacies with the same history can be asked again. */
+  async #rehearse(): Promise<void> {
+    for (const each of this.#canAskTwoLegacies ? this.#player.doubts.writes.take() : []) {
+      for (let round = 1; round <= REHEARSALS; round++) {
+        this.#setup.signal.throwIfAborted();
+        this.#onTrial(await this.#playContext(new Scene(each, false), `again ${this.#stage.pass}.${round}`, false));
+      }
+    }
+  }
+
+  /** An order that is fixed within a process, as by random ids, shows as noise only in further processes. */
+  async resampleProcesses(): Promise<void> {
+    const doubtful = new Set(this.#player.doubts.order.take().map(({ id }) => id));
+    for (let round = 1; round <= FRESH_PROCESSES && doubtful.size > 0 && this.#canAskTwoLegacies; round++) {
+      if (!(await this.#stateCheck.resetTargets())) return;
+      await this.pass(
+        "sampling",
+        (each) => hasWrite(each) || doubtful.has(each.id),
+        async (scene) => [await this.#playContext(scene, `afresh ${round}`, doubtful.has(scene.case.id))],
+      );
+    }
+  }
+
+  async #playContext(scene: Scene, purpose: string, withReads: boolean): Promise<Trial> {
+    const trial = this.#player.newTrial(scene, "context", `${scene.case.id} (${purpose})`);
+    for (const [index, step] of scene.case.steps.entries()) {
+      if (withReads || isWrite(step.request) || step.capture)
+        await this.#player.play(scene, trial, { step, index, samples: withReads });
+    }
+    return trial;
+  }
+}
