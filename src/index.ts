@@ -3,8 +3,10 @@ import { builtInGraders } from "../graders/index.ts";
 import type { DirectOptions } from "./capture/direct.ts";
 import type { ImportOptions, ImportResult } from "./capture/import.ts";
 import type { Recording, RecordOptions } from "./capture/record.ts";
+import type { ExploreOptions, ExploreResult } from "./explore/explore.ts";
 import type { Assessment } from "./grading/assessment.ts";
 import type { Grader } from "./grading/grader.ts";
+import type { InitOptions, InitResult } from "./init/init.ts";
 import type { CaseResult } from "./model/result.ts";
 import { readRunRecord } from "./packet/read.ts";
 import { regradeWith } from "./packet/regrade.ts";
@@ -46,12 +48,16 @@ export type { Signoff } from "./signing/signoff.ts";
 export type {
   CiOptions,
   DirectOptions,
+  ExploreOptions,
+  ExploreResult,
   FreezeOptions,
   FreezeResult,
   GateOptions,
   GateResult,
   ImportOptions,
   ImportResult,
+  InitOptions,
+  InitResult,
   Recording,
   RecordOptions,
   SignOptions,
@@ -82,6 +88,14 @@ export const reviewTemplate = ({ packet, cwd = process.cwd() }: { packet?: strin
 /** Replays a file of cases, or anything that can be imported, against two URLs or commands, with no fixture. */
 export const replayDirect = async (options: DirectOptions): Promise<ReplayResult> =>
   (await import("./capture/direct.ts")).replayDirectWith(builtInGraders, options);
+
+/** Writes a fixture, with identities, starter cases and a mapping if there are contracts. */
+export const init = async (options: InitOptions = {}): Promise<InitResult> =>
+  (await import("./init/init.ts")).init(options);
+
+/** Generates requests from the contract, and shrinks each difference to a case. */
+export const explore = async (options: ExploreOptions = {}): Promise<ExploreResult> =>
+  (await import("./explore/explore.ts")).exploreWith(builtInGraders, options);
 
 /** Makes cases from a HAR, a Postman collection, curl commands, a GoReplay file or an access log. It sends nothing. */
 export const importCases = async (options: ImportOptions): Promise<ImportResult> =>

@@ -28,15 +28,16 @@ const ED25519_PUBLIC_KEY = /^-----BEGIN PUBLIC KEY-----\s+MCowBQYDK2VwAyEA[\w+/=
 const SIGNER_LINE = /^(?:(?:[^\s"]|"[^"]*")+\s+){0,2}(?:ssh|ecdsa|sk)-[\w@.-]+\s+AAAA[\w+/=]+(?:\s|$)/;
 
 function isKeyOrTrust(name: string, text: string): boolean {
-  if (/^(authorized_keys|known_hosts)|\.([cm]?[jt]sx?|py|rb|php|sh|go|ya?ml|toml|ini|conf)$/.test(name)) return false;
-  if (PRIVATE_KEY.test(text) || ED25519_PUBLIC_KEY.test(text)) return true;
+  if (/^(authorized_keys|known_hosts)|\.([cm]?[jt]sx?|py|rb|php|sh|go|ya?ml|toml|ini)$/.test(name)) return false;
+  // A service's own key decides whom it lets in.
+  if (PRIVATE_KEY.test(text) || ED25519_PUBLIC_KEY.test(text)) return !/jw[tks]|verify|issuer|token/i.test(name);
   const lines = text.includes(" AAAA") ? text.split("\n").map((line) => line.trim()) : [];
   const entries = lines.filter((line) => line !== "" && !line.startsWith("#"));
   return entries.length > 0 && entries.every((line) => SIGNER_LINE.test(line));
 }
 
 function isReview(name: string, text: string): boolean {
-  if (!/(^[^.]*|\.(ya?ml|json|txt))$/.test(name) || !text.includes("reviewer") || !text.includes("verdict"))
+  if (!/(^[^.]*|\.(ya?ml|json|txt|md))$/.test(name) || !text.includes("reviewer") || !text.includes("verdict"))
     return false;
   try {
     const keys = Object.keys(parse(text, { logLevel: "error" }));

@@ -59,7 +59,13 @@ export async function record(options: RecordOptions): Promise<Recording> {
     note: collector.note,
     add(exchange) {
       const before = collector.drafts.length;
-      collector.add(exchange);
+      try {
+        collector.add(exchange);
+      } catch (error) {
+        // Whatever one request holds, the traffic goes on and the others are kept.
+        collector.drop("unreadable");
+        collector.note(exchange.where, messageOf(error));
+      }
       if (collector.drafts.length > before) saveSoon();
     },
   });

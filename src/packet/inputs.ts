@@ -3,7 +3,7 @@ import type { Fixture } from "../model/fixture.ts";
 import { isObject, type Json, type JsonObject, mapScalars, parseJsonAsWritten, stringifyJson } from "../model/json.ts";
 import { caseDigester } from "../pins/cases.ts";
 import { ruleCode } from "../pins/code.ts";
-import { isCredentialName } from "../redact/patterns.ts";
+import { isCredentialName, isSecretVariable } from "../redact/patterns.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import { type ContractSources, FILES } from "./format.ts";
 import type { PacketWriter } from "./writer.ts";
@@ -28,7 +28,8 @@ export function writeInputs(
     const needsWalk =
       fixture.redact.length > 0 ||
       NUMERIC_SECRET.test(json) ||
-      (fixture.identities.size > 0 && each.steps.some(({ request }) => request.headers || request.query));
+      (fixture.identities.size > 0 && each.steps.some(({ request }) => request.query)) ||
+      each.steps.some(({ request }) => request.headers);
     cases.write(
       redactor.written(needsWalk ? stringifyJson(redactedValue(parseJsonAsWritten(json), redactor)) : json, true),
     );
@@ -67,6 +68,7 @@ export function redactedValue(value: Json, redactor: Redactor, key = ""): Json {
       (key !== "key" && isCredentialName(key)) ||
       redactor.isCredentialHeader(key.toLowerCase()) ||
       redactor.isCredentialParameter(key) ||
+      (/^[A-Z\d_]+$/.test(key) && isSecretVariable(key, text)) ||
       /^(pass|pwd|pin|otp)$/i.test(key);
     if (named && /\$\{|\{\{/.test(text))
       return redactor.vault.replaceKnown(

@@ -12,9 +12,16 @@ const SHORTEST_KEY = 8;
 
 export const mayNameSecret = (name: string): boolean => SECRET_NAME.test(name) || MAYBE_SECRET_NAME.test(name);
 
-/** `AUTH=off` is a setting, whatever its name, and a change of it has to show. */
-export const isSecretSetting = (name: string, value: string): boolean =>
-  !SWITCH.test(value) && (SECRET_NAME.test(name) || (mayNameSecret(name) && value.length >= SHORTEST_KEY));
+const NAMES_A_SWITCH =
+  /^(?:require|check|verify|validate|enforce|enable|disable|skip|allow|use|sort)[_-]|^authorization$/i;
+const PLAIN_WORDS = /^[a-z]{2,12}(?:[_-][a-z]{2,12})?$/;
+
+/** `AUTH=off` and `CHECK_TOKEN=strict` are settings, whatever their names, and a change of them has to show. */
+export function isSecretSetting(name: string, value: string): boolean {
+  if (SWITCH.test(value) || (PLAIN_WORDS.test(value) && (NAMES_A_SWITCH.test(name) || !SECRET_NAME.test(name))))
+    return false;
+  return SECRET_NAME.test(name) || (mayNameSecret(name) && value.length >= SHORTEST_KEY);
+}
 
 /** Blanks the values that have a secret's name, in JSON, a query, a command line or a URL. It parses nothing. */
 export function masker(furtherNames: readonly string[] = []): (text: string) => string {
@@ -31,11 +38,10 @@ export function masker(furtherNames: readonly string[] = []): (text: string) => 
     });
 }
 
-/** The names under which this fixture's cases may hold a credential or a private value. */
-export function privateNames({ identities, redact }: Fixture): string[] {
+/** The names under which this fixture's cases may hold an identity's credential. */
+export function credentialNames({ identities }: Fixture): string[] {
   const credentials = [...identities.values()]
     .flatMap(({ legacy, candidate }) => [legacy, candidate])
     .flatMap(({ headers, query }) => Object.keys({ ...headers, ...query }));
-  const places = redact.flatMap((place) => /([\w-]+)\W*$/.exec(place)?.[1] ?? []);
-  return [...new Set([...credentials.filter((name) => !DESCRIBES_CALLER.test(name)), ...places])];
+  return [...new Set(credentials.filter((name) => !DESCRIBES_CALLER.test(name)))];
 }

@@ -9,6 +9,7 @@ import { type ContractSources, FILES, type Pins } from "../packet/format.ts";
 import { readPacketFile } from "../packet/read.ts";
 import { portablePath, ruleCode } from "./code.ts";
 import { DESCRIBES_CALLER, isSecretSetting, MASK, masker } from "./mask.ts";
+import { referencesIn, secretVariables } from "./references.ts";
 
 /** The cases are digested apart, as they go by. */
 export type FixturePins = Omit<Pins, "cases">;
@@ -74,6 +75,15 @@ function recordingOf({ legacy }: Fixture): unknown {
   return packet && existsSync(join(packet, FILES.decision)) ? readPacketFile(packet, FILES.decision) : undefined;
 }
 
+/** Variables go into the requests, so what the environment makes of them is pinned too, less secrets. */
+function variableEnvironment({ written, environment }: Fixture): Record<string, string | undefined> {
+  const secrets = secretVariables(written);
+  const read = referencesIn((written as JsonObject).variables ?? {}).filter(
+    ({ name }) => !secrets.has(name) && environment[name],
+  );
+  return Object.fromEntries(read.map(({ name }) => [name, maskText(environment[name] as string)]));
+}
+
 export function pinFixture(fixture: Fixture, contracts: ContractSources): FixturePins {
   const written = fixture.written as JsonObject;
   const asWritten = (key: string, isSecret = isSecretSetting): Json | undefined =>
@@ -89,6 +99,7 @@ export function pinFixture(fixture: Fixture, contracts: ContractSources): Fixtur
       ...{ mapping, compare, errors, refusals, exceptions, declarations, policy, clockTolerance: clockToleranceMs },
       identities: asWritten("identities", isCredential),
       variables: asWritten("variables"),
+      "the environment that fills the variables": variableEnvironment(fixture),
       timeout: fixture.timeoutMs,
       settle: fixture.settleMs,
       stateless: fixture.stateless,

@@ -12,7 +12,7 @@ interface Reference {
 
 /** These are digested as written, so their values are needed only to send. */
 const ONLY_FOR_SENDING =
-  /^(identities|variables|provenance)\.|^(legacy|control)\.(url|command|env|reset)|^candidate\.(url|reset)/;
+  /^(identities|provenance)\.|^(legacy|control)\.(url|command|env|reset)|^candidate\.(url|reset)/;
 
 /** The environment variables that a fixture, as written, reads. */
 export function referencesIn(value: Json, place = ""): Reference[] {

@@ -6,7 +6,7 @@ import { type Captured, REFERENCE, type Remarks, reference } from "../exchange.t
 import { Identities, type Link } from "./credentials.ts";
 import { type Offer, offersOf } from "./links.ts";
 import { draftRequest } from "./request.ts";
-import { Secrets } from "./secrets.ts";
+import { Secrets, snakeCase } from "./secrets.ts";
 import { DUPLICATE, OTHER_HOST, PAGE, type Selection, Selector } from "./select.ts";
 
 /** A case before its last secrets are known. */
@@ -97,7 +97,8 @@ export class Collector implements Remarks {
       for (const key of keys) for (const set of [sentHere, this.#sent]) set.add(key);
       const found = keys.map((key) => this.#offers.get(key)).find((each) => each && each.provider.order < order);
       if (!found || (isText !== undefined && isText !== found.offer.isText)) return undefined;
-      const { place, name: wanted } = found.offer;
+      const { place } = found.offer;
+      const wanted = snakeCase(found.offer.name).replace(/^(?=\d|$)/, "value_");
       const captures = found.provider.draft().capture;
       found.variable ??=
         Object.keys(captures).find((each) => captures[each] === place) ??

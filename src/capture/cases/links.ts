@@ -5,6 +5,7 @@ import { leaves } from "../../compare/tree.ts";
 import { isWrite } from "../../model/case.ts";
 import { headerText, pathOnly, succeeded } from "../../model/evidence.ts";
 import type { Scalar } from "../../model/json.ts";
+import { RecentMap } from "../../model/maps.ts";
 import { fieldName, formatBodyPath, type Path } from "../../model/place.ts";
 import { isSecretName } from "../../redact/patterns.ts";
 import type { Captured } from "../exchange.ts";
@@ -16,7 +17,7 @@ export interface Offer {
   /** What a later request is matched by. */
   key: string;
   place: string;
-  /** For its variable. */
+  /** What it is, in words for its variable. */
   name: string;
   isText: boolean;
 }
@@ -24,11 +25,20 @@ export interface Offer {
 const HANDLE_NAME = /(slug|cursor|token|nonce|etag|code)$/i;
 const ENVELOPE = /^(data|results?|items?|payload|body|response|attributes)$/;
 
-const singular = (word: string): string =>
-  snakeCase(word)
-    .replace(/_?(ids?|uuid|number|no|ref|key|slug|code)$/, "")
-    .replace(/ies$/, "y")
-    .replace(/(ss|x|ch|sh)es$|(?<!s)s$/, "$1");
+const singulars = new RecentMap<string, string>(1024);
+
+/** `orders`, `orderId` and `order_ids` all give `order`, and a bare `id` gives nothing. */
+function singular(word: string): string {
+  let thing = singulars.get(word);
+  if (thing === undefined) {
+    thing = snakeCase(word)
+      .replace(/(^|_)(ids?|uuid|number|no|ref|key|slug|code)$/, "")
+      .replace(/ies$/, "y")
+      .replace(/(ss|x|ch|sh)es$|(?<!s)s$/, "$1");
+    singulars.set(word, thing);
+  }
+  return thing;
+}
 
 const isDistinctive = (value: string): boolean => looksRandom(value) || (value.length >= 8 && /\d/.test(value));
 
@@ -54,12 +64,7 @@ export function offersOf(exchange: Captured): Offer[] {
   if (!answer || answer.failure) return [];
   const offers: Offer[] = [];
   const offer = (key: string, place: string, name: string, value: Scalar = ""): void => {
-    offers.push({
-      key,
-      place,
-      name: snakeCase(name).replace(/^(?=\d|$)/, "value_"),
-      isText: typeof value === "string",
-    });
+    offers.push({ key, place, name, isText: typeof value === "string" });
   };
   const resource = resourceOf(exchange.path);
   const creates = isWrite(exchange) && succeeded(answer);
@@ -71,6 +76,7 @@ export function offersOf(exchange: Captured): Offer[] {
     const isHandle = isIdName(field) || HANDLE_NAME.test(field) || isSecretName(field);
     const isMarkup = body?.kind === "html";
     if (isMarkup && !/^@(value|content)$/.test(field)) continue;
+    if (!isHandle && !looksRandom(text)) continue;
     const thing = thingAt(path, resource);
     const name = isMarkup ? "form_token" : singular(field) === "" ? `${singular(thing)}_${field}` : field;
     if (looksRandom(text) || (isHandle && (creates || isDistinctive(text))))

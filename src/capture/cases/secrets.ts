@@ -70,9 +70,14 @@ export class Secrets {
 
   /** Hides what its form or its name gives away in a text that has no fields. */
   inText(text: string): string {
-    return replaceSecrets(text, (value, kind, name) =>
-      name !== undefined && !isSecretField(name, value) ? value : this.hide(name ?? kind, value),
-    );
+    return replaceSecrets(text, (value, kind, name) => {
+      if (name !== undefined && !isSecretField(name, value)) return value;
+      // Nothing is escaped when a text is filled, so the variable holds the secret as it is spelled here.
+      const spelled = spellings(value).find((spelling) => text.includes(spelling)) ?? value;
+      const hidden = this.hide(name ?? kind, spelled);
+      this.hide(name ?? kind, value);
+      return hidden;
+    });
   }
 
   withoutKnown(text: string): string {

@@ -95,7 +95,7 @@ function parse(text: string, file: string, parser: (text: string) => Json): Json
     // The parser's own message quotes the text, which may hold a secret.
     const offset = /position (\d+)/.exec(messageOf(error))?.[1];
     const line = offset === undefined ? undefined : text.slice(0, Number(offset)).split("\n").length;
-    const mend = "If the export was cut short, export it again.";
+    const mend = "Mend it, or export it again if it was cut short.";
     throw new CutoverError("input", "this is not valid JSON", { position: { file, line }, mend });
   }
 }

@@ -1,4 +1,5 @@
-import { messageOf } from "../../model/errors.ts";
+import { basename } from "node:path";
+import { CutoverError, messageOf } from "../../model/errors.ts";
 
 /** A check returns what is wrong, a sentence each. */
 export type Checks<Subject> = Record<string, (subject: Subject) => string[] | Promise<string[]>>;
@@ -18,7 +19,8 @@ async function runCheck(name: string, check: () => string[] | Promise<string[]>)
     problems = await check();
   } catch (error) {
     // A packet may hold anything, and whatever cannot be read has not passed.
-    problems = [`it could not be checked: ${messageOf(error)}`];
+    const file = error instanceof CutoverError && error.position ? `${basename(error.position.file)}: ` : "";
+    problems = [`it could not be checked: ${file}${messageOf(error)}`];
   }
   const more = problems.length > MOST_PROBLEMS ? [`and ${problems.length - MOST_PROBLEMS} more`] : [];
   return {

@@ -57,7 +57,7 @@ export async function candidateIsThatJudged(evidence: Evidence, { fixture }: Che
   return [
     headline,
     named.length > 0
-      ? `these files differ: ${listSome(named, 10)}`
+      ? `these files differ: ${listSome(named, 10)}; if one is no part of the candidate, have git ignore it or narrow "source", and replay`
       : "its command, its env, or a file that may hold secrets (the fixture, the cases, .env) differs",
   ];
 }

@@ -1,22 +1,23 @@
 import { reference } from "../../exchange.ts";
 import type { Fail, ShellCommand } from "./bash.ts";
 
-/** A caret that continues a line or escapes an opening quote means nothing to bash. */
+/** Carets and `%NAME%` mean nothing to bash, and a final backslash or an opening `'` nothing to cmd. */
 export const looksLikeCmd = (text: string): boolean =>
-  /[ "]\^[ \t]*\n|\s\^"|^@echo |^\s*curl\.exe /im.test(text) && !/\\\n|^\s*curl\s+(-\S+\s+(\w+\s+)?)*\$?'/m.test(text);
+  (/[ "]\^[ \t]*\n|\s\^"|^@echo |^\s*curl\.exe /im.test(text) || /%(?![\dA-F]{2}[^_])[A-Z_]{3,}\d*%/.test(text)) &&
+  !/\\\n|^\s*curl[^"\n]*\s\$?'/m.test(text);
 
 /** Splits a batch file as cmd.exe does, and each line as the C runtime then does. */
 export function cmdCommands(text: string, fail: Fail): ShellCommand[] {
   const commands: ShellCommand[] = [];
   // Chrome separates commands with "&" at the end of a line, and leaves it bare inside ^"...^".
   const piece =
-    /\^[ \t]*\n(\n?)|\^(.)|%([A-Za-z_]\w{2,})%|"[^"\n]*"?|(\n|$|(?<=\s)&&?(?=\s+curl|[ \t]*\n))|[^^%"\n&]+|./sy;
+    /\^[ \t]*\n(\n?)|\^(.)|%(?![\dA-F]{2}\w?%|[A-F]\d)([A-Za-z_]\w{2,})%|"[^"\n]*"?|(\n|$|(?<=\s)&&?(?=\s+curl|[ \t]*\n))|[^^%"\n&]+|./sy;
   let [line, offset] = ["", 0];
   for (let start = 0; start <= text.length; start = Math.max(piece.lastIndex, start + 1)) {
     piece.lastIndex = start;
     const [whole = "", lineBreak, escaped, variable, end] = piece.exec(text) ?? [];
     if (end === undefined) {
-      const inQuotes = whole.replace(/%(?![\dA-F]{2}[^%]?%)([A-Z_][A-Z\d_]{2,})%/g, (_, name) => reference(name));
+      const inQuotes = whole.replace(/%(?![\dA-F]{2}\w?%|[A-F]\d)([A-Za-z_]\w{2,})%/g, (_, name) => reference(name));
       line += lineBreak ?? escaped ?? (variable ? reference(variable) : inQuotes);
       continue;
     }
