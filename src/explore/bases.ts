@@ -2,8 +2,9 @@ import { isIdName } from "../compare/noise/ids.ts";
 import { leaves } from "../compare/tree.ts";
 import { View } from "../compare/view.ts";
 import type { Endpoint } from "../contract/generate/endpoints.ts";
+import { type Field, fieldsOf, valueAt } from "../contract/generate/fields.ts";
 import { isWrite } from "../model/case.ts";
-import type { Json } from "../model/json.ts";
+import { isScalar, type Json, type Scalar } from "../model/json.ts";
 import { fieldName, formatBodyPath } from "../model/place.ts";
 import type { Draft } from "./draft.ts";
 import type { Played } from "./runner.ts";
@@ -34,6 +35,26 @@ export function withReadBack({ draft, exchange }: Played, endpoints: Endpoint[])
     ids.find((path) => isIdName(fieldName(path)));
   if (!parameter || !id) return draft;
   return { ...draft, readBack: { capture: { created: formatBodyPath(id) }, path: "/{{created}}" } };
+}
+
+const MOST_BORROWED = 5;
+
+/** The field with the values that these drafts give it as further examples. */
+export function withExamples(field: Field, drafts: Draft[]): Field {
+  const used = drafts
+    .map(({ values }) => valueAt(values, field.path))
+    .filter((value): value is Scalar => value !== undefined && isScalar(value) && !String(value).includes("{{"));
+  const examples = [...new Set([...field.shape.examples, ...[...new Set(used)].slice(0, MOST_BORROWED)])];
+  return { ...field, shape: { ...field.shape, examples } };
+}
+
+/** The fields of a base, with what the other served requests to its operation add: values, and undeclared fields. */
+export function fieldsAmong(base: Draft, served: Draft[]): Field[] {
+  const alike = served.filter(({ endpoint }) => endpoint.body?.encoding === base.endpoint.body?.encoding);
+  const fields = [...alike, base].flatMap(({ values }) => fieldsOf(base.endpoint.shape, values));
+  return [...new Map(fields.map((field) => [JSON.stringify(field.path), field])).values()].map((field) =>
+    withExamples(field, alike),
+  );
 }
 
 const DAY_MS = 86_400_000;

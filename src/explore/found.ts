@@ -38,7 +38,8 @@ export function foundDifferences(differences: Difference[], redactor: Redactor):
     const own = played.steps.slice(0, finding.step ?? played.steps.length);
     const last = { ...(own.at(-1) as (typeof own)[number]), capture: undefined };
     const steps = [...history.flatMap((earlier) => earlier.steps), ...own.with(-1, last)];
-    const kind = finding.level === "veto" ? "authorization" : played.trial.class;
+    const generated = played.trial.class === "authorization" ? "boundary" : played.trial.class;
+    const kind = finding.level === "veto" ? "authorization" : generated;
     const written = redactedValue(writtenCase(id, kind, steps), redactor) as JsonObject;
     return { finding, seen, shows: shows ?? "unconfirmed", trial: played.trial.id, case: written };
   });

@@ -1,11 +1,11 @@
 import { rangeOf } from "../contract/generate/edges.ts";
 import { stepOf } from "../contract/generate/example.ts";
-import { type Field, fieldsOf, valueAt } from "../contract/generate/fields.ts";
+import { type Field, valueAt } from "../contract/generate/fields.ts";
 import { tidy } from "../contract/generate/shape.ts";
 import { isWrite } from "../model/case.ts";
 import { formatPlace } from "../model/place.ts";
 import type { Setup } from "../replay/stage.ts";
-import { anotherLike } from "./bases.ts";
+import { anotherLike, fieldsAmong, withExamples } from "./bases.ts";
 import type { Budget } from "./budget.ts";
 import { type Draft, stepsOf, varied } from "./draft.ts";
 import type { Played, Runner } from "./runner.ts";
@@ -36,8 +36,8 @@ const RANGE_CASES = 800;
 
 /** Varies one request that the legacy serves. All but the samples is the same for every seed. */
 export class OperationSearch {
-  /** Valid as far as the contract tells, and still not served. */
-  readonly unserved: Draft[] = [];
+  /** Those that the state of the targets may have kept from being served. */
+  readonly unserved = { valid: [] as Draft[], doubtful: [] as Draft[] };
   readonly #tools: Tools;
   readonly #base: Draft;
   readonly #fields: Field[];
@@ -47,9 +47,11 @@ export class OperationSearch {
   #serial = 0;
 
   constructor(tools: Tools, base: Draft) {
+    const { scout } = tools;
     this.#tools = tools;
     this.#base = base;
-    this.#fields = fieldsOf(base.endpoint.shape, base.values).filter(({ path }) => !tools.scout.isCredential(path));
+    const siblings = (scout.served.get(base.endpoint.name) ?? []).map(({ draft }) => draft);
+    this.#fields = fieldsAmong(base, siblings).filter(({ path }) => !scout.isCredential(path));
   }
 
   /** `isServed` is false for a base that is only a guess. Then its combinations would all fail alike. */
@@ -66,7 +68,9 @@ export class OperationSearch {
     await this.#send(edgeDrafts(base, this.#fields, setup.translator.mapping.find(method, path)?.request ?? []));
     if (!isServed) return;
 
-    const columns = columnsOf(base, this.#fields);
+    const widened: Field[] = [];
+    for (const field of this.#fields) widened.push(await this.#withKnownValues(field));
+    const columns = columnsOf(base, widened);
     const { drafts, strength } = combinedDrafts(base, columns);
     if (strength < 3)
       runner.gaps.note("These have so many choices that only pairs of them were combined", base.endpoint.name);
@@ -85,8 +89,6 @@ export class OperationSearch {
         MOST_SETTINGS,
       ),
     );
-    const isOpenText = ({ shape }: Field): boolean => shape.type === "string" && shape.listed.length === 0;
-    for (const field of this.#fields) if (namesRecord(field) || isOpenText(field)) await this.#tryKnownValues(field);
   }
 
   /** Returns how many requests were new. */
@@ -95,11 +97,20 @@ export class OperationSearch {
     return (await this.#send(sampledDrafts(base, this.#fields, this.#servedCallers, seed, count))).length;
   }
 
-  async #tryKnownValues(field: Field): Promise<void> {
-    const { known } = this.#tools.scout;
-    const fixed = known.for(this.#base.endpoint, field).filter(({ isFixed }) => isFixed);
-    const drafts = fixed.slice(0, KNOWN_VALUES_TRIED).map((value) => known.apply(this.#base, field, value));
-    await this.#send(namesRecord(field) ? drafts.flatMap((draft) => this.#asEachCaller(draft)) : drafts);
+  /** Tries the values that earlier answers suggest for a field. Those that are served become its examples. */
+  async #withKnownValues(field: Field): Promise<Field> {
+    const { scout } = this.#tools;
+    const { endpoint, as } = this.#base;
+    if (field.shape.listed.length > 0 || !(namesRecord(field) || field.shape.type === "string")) return field;
+    const fixed = scout.known.for(endpoint, field).filter(({ isFixed, from }) => isFixed && from.setup.length === 0);
+    const drafts = fixed.slice(0, KNOWN_VALUES_TRIED).map((known) => scout.known.apply(this.#base, field, known));
+    const played = await this.#send(namesRecord(field) ? drafts.flatMap((draft) => this.#asEachCaller(draft)) : drafts);
+    // A write to a record that it did not make may be possible only once.
+    if (isWrite(endpoint) && field.path[0] === "path") return { ...field, shape: { ...field.shape, examples: [] } };
+    return withExamples(
+      field,
+      played.filter((each) => each.draft.as === as && scout.isServed(each)).map(({ draft }) => draft),
+    );
   }
 
   /** Those who are likely to be refused come first, and find the target untouched. */
@@ -114,7 +125,12 @@ export class OperationSearch {
     for (const setting of settings.slice(0, Math.max(1, Math.floor(RANGE_CASES / size)))) {
       for (const { field, values, whole } of ranges) {
         const at = (input: number): Draft =>
-          varied({ ...setting, readBack: undefined }, field.path, tidy(input), "boundary");
+          varied(
+            { ...setting, readBack: setting === this.#base ? setting.readBack : undefined },
+            field.path,
+            tidy(input),
+            "boundary",
+          );
         const pointsOf = (all: Played[]): Point[] =>
           all.flatMap(({ draft, exchange }) =>
             exchange?.legacy ? [{ input: Number(valueAt(draft.values, field.path)), answer: exchange.legacy }] : [],
@@ -141,10 +157,11 @@ export class OperationSearch {
     // With a key that repeats, a service would serve its first answer again.
     const keys = texts.filter(({ path }) => /idempotency/i.test(path.join()));
     this.#uniqueFields = keys;
-    if (await serves(this.#madeUnique(this.#base, ++this.#serial))) return;
+    const servesAgain = (): Promise<boolean> => serves(this.#madeUnique(this.#base, ++this.#serial));
+    if ((await servesAgain()) && (await servesAgain())) return;
     for (const fields of [...texts.slice(0, 8).map((field) => [field]), texts]) {
       this.#uniqueFields = [...keys, ...fields];
-      if (await serves(this.#madeUnique(this.#base, ++this.#serial))) return;
+      if (await servesAgain()) return;
     }
     this.#uniqueFields = keys;
   }
@@ -171,7 +188,7 @@ export class OperationSearch {
     for (const each of played) {
       const status = each.exchange?.legacy?.status ?? 409;
       const mayBeState = areValid || (each.draft.class === "boundary" && [402, 409, 429].includes(status));
-      if (mayBeState && !scout.isServed(each)) this.unserved.push(each.draft);
+      if (mayBeState && !scout.isServed(each)) this.unserved[areValid ? "valid" : "doubtful"].push(each.draft);
     }
     return played;
   }

@@ -153,7 +153,8 @@ export class Runner {
         this.gaps.note("Neither side answered some generated requests to these", operation);
       } else if (legacy?.status === 429 && candidate.status === 429)
         this.gaps.note("Some generated requests met a rate limit on both sides", operation);
-      if (isDeadEnd || legacy?.failure) break;
+      const isRefused = index === draft.setup.length && Math.min(legacy?.status ?? 0, candidate.status) >= 400;
+      if (isDeadEnd || isRefused || legacy?.failure) break;
     }
     return { draft, steps, trial, exchange: trial.exchanges[draft.setup.length] };
   }

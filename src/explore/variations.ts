@@ -51,10 +51,10 @@ export function columnsOf(base: Draft, fields: Field[]): Column[] {
   const columns = fields.flatMap((field) => {
     const { shape, required, path } = field;
     const current = valueAt(base.values, path);
-    if (shape.type === "object" || shape.type === "array" || shape.readOnly || namesRecord(field)) return [];
+    if (shape.type === "object" || shape.type === "array" || shape.readOnly) return [];
     const stated =
-      shape.type === "boolean" ? [false, true] : [...shape.listed, ...(isNumeric(shape) ? [] : shape.examples)];
-    const some = stated.length > 0 || current !== undefined ? stated : [exampleOf(shape)];
+      shape.type === "boolean" ? [false, true] : [...shape.listed, ...(isQuantity(field) ? [] : shape.examples)];
+    const some = stated.length > 0 || current !== undefined || namesRecord(field) ? stated : [exampleOf(shape)];
     const all = [current, ...some, ...(required ? [] : [undefined])];
     const choices = [...new Map(all.map((value) => [textOf(value), value])).values()].slice(0, MOST_CHOICES);
     return choices.length > 1 ? [{ field, choices, isStated: stated.length > 0 }] : [];

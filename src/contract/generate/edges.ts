@@ -15,10 +15,34 @@ const ODD_TEXTS = [
   ...["true", "caf\u00e9", "cafe\u0301", "\u00df\u0130", "\u6771\u4eac", `a${ASTRAL}b`, ASTRAL, "a,b;c", "a+b c%20d"],
   ...["<b>&amp;</b>", `it's "so"`, "a\\b/c", "%", "_", "*", ".", "=1"],
 ];
+const ODD_SEGMENTS = ["a", "0", "007", "-1", "null", "a b", "a/b", "%", "caf\u00e9", ASTRAL];
 const DATES = ["2032-02-29", "2031-02-29", "2031-02-28", "2031-04-31", "2031-12-31", "2032-01-01", "2031-13-01"];
 const WEEK = [10, 11, 12, 13, 14, 15, 16].map((day) => `2031-03-${day}`);
 const TIMES = ["T00:00:00Z", "T23:59:59Z", "T10:00:00.123Z", "T23:30:00-05:00", "T00:30:00+05:30", "T10:00:00", ""];
 const ALL_DATES = [...DATES, ...WEEK, "1969-12-31", "1970-01-01", "2038-01-20", "9999-12-31"];
+
+const AMOUNTS = [
+  "0.00",
+  "0.01",
+  "0.05",
+  "0.10",
+  "0.29",
+  "1",
+  "1.1",
+  "1.005",
+  "1.15",
+  "19.99",
+  "100.00",
+  "1000.50",
+  "-1.00",
+];
+
+/** A rule on a length of stay or of notice shows only in dates near the others of the request. */
+function daysAround(text: string): string[] {
+  const time = Date.parse(/^\d{4}-\d\d-\d\d/.exec(text)?.[0] ?? "");
+  const offsets = Number.isNaN(time) ? [] : Array.from({ length: 46 }, (_, index) => index - 14);
+  return offsets.map((days) => new Date(time + days * 86_400_000).toISOString().slice(0, 10) + text.slice(10));
+}
 
 function numberEdges(shape: Shape): Json[] {
   const step = stepOf(shape);
@@ -29,10 +53,12 @@ function numberEdges(shape: Shape): Json[] {
   return [...around(shape.minimum), ...around(shape.maximum), 0, 1, -1, ...fractions, ...wide];
 }
 
-function textEdges({ minLength, maxLength, format }: Shape, current: Json | undefined): string[] {
+function textEdges({ minLength, maxLength, format }: Shape, current: Json | undefined, inPath: boolean): string[] {
   const now = typeof current === "string" && !current.includes("{{") ? current : "";
   const bounds = [minLength, maxLength].flatMap((bound) => (bound === undefined ? [] : [bound - 1, bound, bound + 1]));
-  const lengths = (maxLength === undefined ? [...bounds, 256, 1025] : bounds).filter((n) => n > 0 && n <= LONGEST);
+  const lengths = (maxLength === undefined && !inPath ? [...bounds, 256, 1025] : bounds).filter(
+    (n) => n > 0 && n <= LONGEST,
+  );
   // Bytes, UTF-16 units and characters are three ways to count one limit.
   const sized = lengths.flatMap((length) => ["a", "\u00e9", ASTRAL].map((letter) => letter.repeat(length)));
   const respelled = now
@@ -45,7 +71,16 @@ function textEdges({ minLength, maxLength, format }: Shape, current: Json | unde
         ? ALL_DATES
         : [];
   const mail = now.includes("@") ? [now.replace("@", "+tag@"), now.replace(/^./, (first) => first.toUpperCase())] : [];
-  return [...dated, ...mail, ...respelled, ...ODD_TEXTS, ...sized];
+  const amounts = /^\d+\.\d+$/.test(now) ? AMOUNTS : [];
+  return [
+    ...dated,
+    ...daysAround(now),
+    ...amounts,
+    ...mail,
+    ...respelled,
+    ...(inPath ? ODD_SEGMENTS : ODD_TEXTS),
+    ...sized,
+  ];
 }
 
 function listEdges({ items, minLength, maxLength }: Shape, current: Json | undefined): Json[] {
@@ -67,7 +102,7 @@ function listEdges({ items, minLength, maxLength }: Shape, current: Json | undef
 }
 
 /** `typed` says that the field travels as JSON, where null and a wrong type can be told from text. */
-export function edgesOf({ shape, required }: Field, current: Json | undefined, typed: boolean): Edge[] {
+export function edgesOf({ shape, required, path }: Field, current: Json | undefined, typed: boolean): Edge[] {
   const { type, listed, examples } = shape;
   const first = listed[0];
   const own: Json[] = isNumeric(shape)
@@ -80,7 +115,7 @@ export function edgesOf({ shape, required }: Field, current: Json | undefined, t
           ? [{}, exampleOf(shape, true)]
           : typeof first === "string"
             ? ["", "unlisted", first.toUpperCase(), first.toLowerCase(), ` ${first}`]
-            : textEdges(shape, current);
+            : textEdges(shape, current, path[0] === "path");
   const asText = isNumeric(shape)
     ? ["", "text", 1.5, "01", "1e1", "1x"]
     : type === "boolean"
@@ -97,8 +132,8 @@ export function edgesOf({ shape, required }: Field, current: Json | undefined, t
 }
 
 /** A range of up to this many values is tried whole. */
-const SMALL_RANGE = 400;
-const FIRST_OF_A_LARGE_RANGE = 32;
+const SMALL_RANGE = 1001;
+const FIRST_OF_A_LARGE_RANGE = 101;
 
 /** Every value of a small range. Of a large one, the first few and each round number with its neighbours. */
 export function rangeOf(shape: Shape): { values: number[]; whole: boolean } {
