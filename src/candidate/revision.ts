@@ -7,7 +7,7 @@ import type { JsonObject } from "../model/json.ts";
 import type { CandidateRecord } from "../packet/format.ts";
 import { portablePath } from "../pins/code.ts";
 import { isSecretSetting, MASK, masker } from "../pins/mask.ts";
-import { canonicalJson } from "../pins/pins.ts";
+
 import { referencesIn, secretVariables } from "../pins/references.ts";
 import { digestSourceFile } from "./file-digest.ts";
 import { git } from "./listing.ts";
@@ -44,7 +44,8 @@ function launch({ written, candidate: { source }, environment, file, folder, roo
     isSecretSetting(name, String(value)) ? MASK : String(value),
   ]);
   const runs = "file" in source ? portablePath(folder, source.file) : filled.command;
-  const text = canonicalJson([source.kind, runs, Object.fromEntries(values)]).replaceAll(`${root}/`, "./");
+  // As pairs, so that the masker does not take a setting for a secret by its name alone.
+  const text = JSON.stringify([source.kind, runs, values.sort()]).replaceAll(`${root}/`, "./");
   return masker()(defaults.reduce((masked, secret) => masked.replaceAll(secret, MASK), text));
 }
 

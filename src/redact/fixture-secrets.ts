@@ -2,7 +2,7 @@ import { leaves } from "../compare/tree.ts";
 import type { Credentials, Fixture } from "../model/fixture.ts";
 import type { Json } from "../model/json.ts";
 import { fieldName } from "../model/place.ts";
-import { isCredentialName, isSecretName } from "./patterns.ts";
+import { isCredentialName, isSecretVariable } from "./patterns.ts";
 import { Redactor } from "./redactor.ts";
 import { Vault } from "./vault.ts";
 
@@ -60,18 +60,24 @@ export function redactorFor(fixture: Fixture, environment: NodeJS.ProcessEnv): R
       for (const { request } of side.login) redactor.written(`${request.path} ${request.text ?? ""}`);
     }
   }
+  // A variable may hold a list of secrets, or a word such as "required" that only says how they are used.
+  const addVariable = (value: string): void => {
+    const listed = value.split(",").filter((each) => each.length >= 8);
+    for (const secret of [value, ...listed]) vault.add(secret, "secret", !/^[a-z]{1,8}$/.test(secret));
+  };
   const targets = [fixture.legacy, fixture.candidate, fixture.control];
   const chosen = [fixture.environment, fixture.variables, ...targets.map((target) => target?.env ?? {})].flatMap(
     Object.entries,
   );
   for (const [name, value] of chosen) {
-    if (isCredentialName(name) || /(^|_)(pass|pwd)$/i.test(name)) vault.add(String(value), "secret");
+    if (isCredentialName(name) || isSecretVariable(name, String(value))) addVariable(String(value));
     else redactor.text(String(value));
   }
   // Each process that Cutover starts inherits these, and may print them.
   for (const [name, value = ""] of Object.entries(environment)) {
-    if (value.length >= 8 && (isSecretName(name) || name.endsWith("_KEY"))) vault.add(value, "secret");
+    if (value.length >= 8 && isSecretVariable(name, value)) addVariable(value);
   }
+  for (const target of targets) if (target?.source.kind === "command") redactor.written(target.source.command);
   for (const target of targets)
     if (target?.source.kind === "url" && target.source.tls.passphrase)
       vault.add(target.source.tls.passphrase, "secret");

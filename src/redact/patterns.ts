@@ -1,7 +1,7 @@
 import type { SecretKind } from "../model/placeholder.ts";
 
 const SECRET_WORD =
-  "(?:pass(?:word|wd|phrase)(?:[_-]?(?:hash|digest|confirmation))?|secret(?:[_-]?(?:access[_-]?)?key)?|token|(?:api|access|private|auth|subscription)[_-]?key|authorization|credentials?|session[_-]?(?:id|key)|cookie)";
+  "(?:pass(?:word|wd|phrase)(?:[_-]?(?:hash|digest|confirmation))?|secret(?:[_-]?(?:access[_-]?)?key)?|token|(?:api|access|private|auth|subscription)[_-]?key|authorization|credentials?|session[_-]?(?:id|key)|cookie|jwt)";
 const SECRET_NAME = new RegExp(`${SECRET_WORD}$`, "i");
 /** Tokens that only mark a place or a request. */
 const HARMLESS_NAME = /page|next|prev|cursor|continuation|sync|idempotency|^(?:has|is|require[sd]?|needs?)[_A-Z-]/;
@@ -10,6 +10,11 @@ export const isSecretName = (name: string): boolean =>
   SECRET_NAME.test(name) && !HARMLESS_NAME.test(name.replace(/^[A-Z]|(?<=[a-z])Page/, (text) => text.toLowerCase()));
 export const isCredentialName = (name: string): boolean =>
   isSecretName(name) || /(?:^|[_-])(?:auth|key|jwt|sig|signature|session|sid)$/i.test(name);
+/** `API_KEYS`, `SECRET_KEY_BASE`, `DB_PASS`. A path to a secret is none. */
+export const isSecretVariable = (name: string, value: string): boolean =>
+  isSecretName(name) ||
+  (/(?:^|_)(?:secrets?|tokens?|pass|passwords?|credentials)(?:_|$)|_(?:keys?|pwd)$/i.test(name) &&
+    !/^\.?\/|^https?:/.test(value));
 export const isSessionName = (name: string): boolean => /sess|sid$|auth|token|jwt|remember|login/i.test(name);
 
 /** Secrets that their form gives away. */
@@ -24,17 +29,19 @@ const FORMS: [SecretKind, RegExp][] = [
     "key",
     /\b(?:AKIA[0-9A-Z]{16}|gh[pousr]_[A-Za-z0-9]{36,}|[sr]k_(?:live|test)_[A-Za-z0-9]{16,}|xox[abprs]-[\w-]{16,}|AIza[\w-]{35}|glpat-[\w-]{20,})/,
   ],
+  ["secret", /(?<=\bBearer )(?!REDACTED_)(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{12,}=*/],
   ["secret", /(?<=:\/\/[^\s:/@"]{0,64}:)[^\s:/@"]{3,200}(?=@[\w[])/],
 ];
 const ANY_FORM = new RegExp(FORMS.map(([, { source }]) => `(${source})`).join("|"), "g");
 
 const NAME = String.raw`[\w.\[\]-]{0,40}?${SECRET_WORD}`;
-/** A named value in JSON, in XML, in a form or query, and in a multipart body. Each is three groups: lead, name, value. */
+/** A named value in JSON, in XML, in a form or query, on a command line, and in a multipart body. Each is three groups: lead, name, value. */
 const NAMED = new RegExp(
   [
     String.raw`("(${NAME})"\s*:\s*")([^"\\]*(?:\\.[^"\\]*)*)(?=")`,
     String.raw`(<(?:\w+:)?(${NAME})(?:\s[^<>]{0,200})?>)([^<]+)(?=</)`,
     String.raw`((?<=^|[?&;\s"])(${NAME})(?:\]|%5D)?="?)([^\s&;"'<>\\]+)`,
+    String.raw`((?<=\s)--(${NAME}) +)([^\s"'$-][^\s"']*)`,
     String.raw`(\bname="(${NAME})"\r\n\r\n)([^\r]+)`,
   ].join("|"),
   "gi",
@@ -44,7 +51,7 @@ const NAMED_NUMBER = new RegExp(String.raw`("(${NAME})"\s*:\s*)(\d+)(?=\s*[,}])`
 
 /** A quick test that nearly every text fails. */
 const SUSPECT =
-  /pass[wp]|secret|token|key|authoriz|credential|session|cookie|eyJ|\$|pbkdf2|AKIA|gh[pousr]_|k_live|k_test|xox|AIza|glpat|@/i;
+  /pass[wp]|secret|token|key|authoriz|credential|session|cookie|jwt|bearer|eyJ|\$|pbkdf2|AKIA|gh[pousr]_|k_live|k_test|xox|AIza|glpat|@/i;
 
 /** Replaces each secret that shows by its form or its name. `replace` gets the name, if that is what gave it away. */
 export function replaceSecrets(

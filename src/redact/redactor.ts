@@ -55,7 +55,10 @@ export class Redactor {
   }
 
   isCredentialHeader(name: string): boolean {
-    return this.credentialNames.header.has(name) || (name !== "content-type" && isSecretName(name));
+    return (
+      this.credentialNames.header.has(name) ||
+      (name !== "content-type" && (isSecretName(name) || /(?:^|-)(?:auth|session|sid)$/.test(name)))
+    );
   }
 
   isCredentialParameter(name: string): boolean {

@@ -6,7 +6,7 @@ import { SecretIndex, SHORTEST_SEARCHED } from "./secret-index.ts";
 /** Test setups use these as passwords, and answers use them as words. */
 const COMMON_WORDS =
   /^(password|passwd|secret|default|invalid|expired|unknown|deleted|testing|example|required|anonymous|(admin(istrator)?|customer|manager|reader|writer|viewer|editor|member))$/i;
-const SCHEME = /^([A-Za-z][\w-]{2,15} +)(\S.*)$/s;
+const SCHEME = /^((?:bearer|basic|token|digest|api-?key|key|oauth|dpop|jwt|negotiate|ssws|bot) +)(\S.*)$/is;
 
 /** The secrets of a run, and what stands for each. */
 export class Vault {
@@ -33,6 +33,8 @@ export class Vault {
         ? Buffer.from(token, "base64").toString().split(/:(.*)/s)[1]
         : /^eyJ[\w-]+\.[\w-]+\.([\w-]{16,})$/.exec(token)?.[1],
     ];
+    // After a scheme that is not known here, the token may still be shown by itself.
+    parts.push(/^\S+ +(\S{12,})$/.exec(token)?.[1]);
     for (const part of parts)
       if (part) this.#add(part, () => formatPlaceholder("credential", identity, `${slot}p`), true);
   }

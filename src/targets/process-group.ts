@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const OUTPUT_KEPT = 16_384;
+const OUTPUT_KEPT = 32_768;
 const GRACE_MS = 2000;
 
 /**
@@ -55,13 +55,10 @@ export class ProcessGroup {
       : `exited with code ${this.#child.exitCode}`;
   }
 
-  /** The end of what it printed, on either stream. A line that was cut may hold half a secret, and is left out. */
+  /** The end of what it printed, on either stream. Where it was cut it may hold half a secret, which is left out. */
   get output(): string {
-    const lines = this.#output
-      .trimEnd()
-      .split("\n")
-      .slice(this.#output.length === OUTPUT_KEPT ? 1 : 0);
-    return lines.slice(-30).join("\n");
+    const whole = this.#output.length === OUTPUT_KEPT ? this.#output.replace(/^[^\n]{0,4096}/, "…") : this.#output;
+    return whole.trimEnd().split("\n").slice(-30).join("\n");
   }
 
   stop(): Promise<void> {

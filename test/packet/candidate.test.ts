@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { identifyCandidate } from "../../src/candidate/revision.ts";
@@ -34,9 +35,9 @@ test("a fixture in a folder that git ignores still counts", async () => {
 
 test("outside git it is the fixture's folder, and the script that it runs from elsewhere", async () => {
   const files = {
-    "api/.gitignore": "*.log\n!keep.log\n",
-    "api/a.log": "",
-    "api/keep.log": "",
+    "api/.gitignore": "*.tmp\n!keep.tmp\n",
+    "api/a.tmp": "",
+    "api/keep.tmp": "",
     "app/main.mjs": 'import "./db.mjs";',
     "app/db.mjs": "",
     "other.txt": "",
@@ -45,7 +46,7 @@ test("outside git it is the fixture's folder, and the script that it runs from e
     "../app/db.mjs",
     "../app/main.mjs",
     ".gitignore",
-    "keep.log",
+    "keep.tmp",
     "server.mjs",
   ]);
 });
@@ -55,6 +56,7 @@ test("source globs choose, exclude, reach an ignored build, and have to match", 
   expect(await filesOf({ source: ["../src", "../dist/**", "!../src/*.md"] }, files, { repositories: ["."] })).toEqual([
     "../dist/a.js",
     "../src/b.py",
+    "server.mjs",
   ]);
   await expect(identify({ source: "scr/**" })).rejects.toThrow('no file matches the candidate\'s source "scr/**"');
 });
@@ -103,3 +105,33 @@ test("line endings count in binary files only, however long a text is", async ()
   expect(await withFile(long.replaceAll("\n", "\r\n"))).toBe(await withFile(long));
   expect(await withFile("\0\r\n")).not.toBe(await withFile("\0\n"));
 });
+
+test.each([
+  ["node dist/main.mjs", "dist/main.mjs"],
+  ["cd ../app && node main.mjs", "../app/db.sql"],
+  ["sh run.sh", "../app/main.mjs"],
+])("what `%s` runs counts, wherever it lies", async (command, file) => {
+  const files = {
+    "api/.gitignore": "dist",
+    "api/dist/main.mjs": "",
+    "api/run.sh": "node ../app/main.mjs",
+    "app/main.mjs": "",
+    "app/db.sql": "",
+  };
+  expect(await filesOf({ command }, files)).toContain(file);
+});
+
+test("a linked folder counts by its files, and a log does not count", async () => {
+  const path = folder({ "fixture.yaml": { candidate: { command: "npm start" }, cases: [] }, "server.log": "" });
+  symlinkSync(folder({ "main.mjs": "" }), join(path, "linked"));
+  const { files } = await identifyCandidate(loadOffline(join(path, "fixture.yaml"), {}));
+  expect(Object.keys(files)).toEqual(["fixture.yaml", "linked", "linked/main.mjs"]);
+});
+
+test.each(["REQUIRE_AUTH", "CHECK_TOKEN", "AUTHORIZATION"])(
+  "%s is a setting, though it is named like a secret",
+  async (name) => {
+    const under = (MODE) => revisionOf({ env: { [name]: "${MODE}" } }, {}, { env: { MODE } });
+    expect(await under("enforced")).not.toBe(await under("permissive"));
+  },
+);

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Redactor } from "../../src/redact/redactor.ts";
 import { Vault } from "../../src/redact/vault.ts";
-import { everythingIn } from "../support/cli.ts";
-import { get, post, replayServed } from "../support/servers.ts";
+import { everythingIn, replayed } from "../support/cli.ts";
+import { get, post, processFixture, replayServed } from "../support/servers.ts";
 
 const base64 = (text) => Buffer.from(text).toString("base64");
 
@@ -142,4 +142,19 @@ test("a captured value that a later step sends as its credentials is hidden in t
     [{ id: "flow", steps }],
   );
   expect([code, everythingIn(packet).includes("let-me-in")]).toEqual([0, false]);
+});
+
+test("a secret on a command line, in a list, or with a space in it stays out of the packet", async () => {
+  const env = {
+    API_KEYS: "first-key-81,second-key-92",
+    DB_PASSWORD: "Zebra9912 staple",
+    SECRET_KEY_BASE: "base-77120934",
+  };
+  const candidate = { command: "node server.mjs --password hunter2Secr3t", env };
+  const service =
+    'const handle = () => ({ body: { key: process.env.API_KEYS?.split(",")[1] ?? "", base: process.env.SECRET_KEY_BASE } });';
+  const cases = [{ id: "a", request: { path: "/", headers: { "x-auth": "own-auth-5521" } } }];
+  const { packet, stdout, code } = await replayed(processFixture(service, cases, { candidate }));
+  expect(code).toBe(3);
+  expect(everythingIn(packet) + stdout).not.toMatch(/-key-\d|Zebra|staple|base-77|hunter2|own-auth/);
 });
