@@ -9,6 +9,7 @@ import { CutoverError } from "../model/errors.ts";
 import type { Fixture } from "../model/fixture.ts";
 import type { JsonObject } from "../model/json.ts";
 import { listSome, shellWord } from "../model/words.ts";
+import { masker } from "../pins/mask.ts";
 import { type ReplayOptions, type ReplayResult, replayFixture } from "../replay/replay.ts";
 import { type ImportResult, importWithSecrets, type SourceOptions } from "./import.ts";
 import { besideCases } from "./output.ts";
@@ -96,7 +97,8 @@ function commandOf({
     ...(hosts ?? []).flatMap((host) => ["--host", host]),
     ...(environments ?? []).flatMap((each) => ["--environment", each]),
   ];
-  return `${command} ${words.map(shellWord).join(" ")} --cases`;
+  // It is printed and stored, and a target's command may set a secret.
+  return `${command} ${words.map(masker()).map(shellWord).join(" ")} --cases`;
 }
 
 /** The user has no fixture to mend, and never saw the imported cases. */

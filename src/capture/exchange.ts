@@ -81,3 +81,11 @@ export function answerHeaders(pairs: Pair[]): HeaderValues {
 /** `Name: value` lines. */
 export const headerLines = (text: string): Pair[] =>
   [...text.matchAll(/^([^\s:]+):(.*)$/gm)].map(([, name = "", value = ""]) => [name, value.trim()]);
+
+/** The answer, if it is whole. Links to the legacy itself are marked, so that they equal the candidate's to itself. */
+export function usableAnswer({ answer, host }: Captured): Answer | undefined {
+  if (!answer || answer.failure) return undefined;
+  const text = `${Object.values(answer.headers)} ${answer.body}`.replaceAll("\\/", "/");
+  const origin = [`https://${host}`, `http://${host}`].find((each) => host !== "" && text.includes(each));
+  return { ...answer, origin };
+}

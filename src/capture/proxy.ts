@@ -5,8 +5,9 @@ import type { AddressInfo } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
 import { CutoverError, messageOf } from "../model/errors.ts";
 import { MAX_BODY_BYTES } from "../targets/decode.ts";
-import type { Captured, Pair, Remarks } from "./exchange.ts";
-import { capturedAnswer, capturedRequest, type Message } from "./sources/wire.ts";
+import type { Captured, Remarks } from "./exchange.ts";
+import { capturedAnswer, capturedRequest, type Message, OF_ONE_CONNECTION, pairsOf } from "./sources/wire.ts";
+import { declineUpgrade, tunnel } from "./upgrade.ts";
 
 export interface Listener extends Pick<Remarks, "drop" | "note"> {
   /** Called once the client has its answer. */
@@ -19,10 +20,6 @@ export interface RunningProxy {
 }
 
 const GRACE_MS = 2000;
-const OF_ONE_CONNECTION = /^(connection|keep-alive|proxy-connection)$/i;
-
-const pairsOf = ({ rawHeaders }: IncomingMessage): Pair[] =>
-  rawHeaders.flatMap((name, index): Pair[] => (index % 2 === 0 ? [[name, rawHeaders[index + 1] as string]] : []));
 
 /** Keeps a copy of what streams by. It gives undefined for a message that was cut short or is too large to replay. */
 function copyOf(message: IncomingMessage): () => Message | undefined {
@@ -87,35 +84,13 @@ export async function startProxy(legacy: URL, host: string, port: number, listen
     });
   };
 
-  const tunnel = (incoming: IncomingMessage, socket: Duplex, head: Buffer): void => {
-    listener.drop("not plain HTTP");
-    tunnels.add(socket.on("close", () => tunnels.delete(socket)).on("error", () => socket.destroy()));
-    const heading = (answer: IncomingMessage, headers: Pair[]): string =>
-      `HTTP/1.1 ${answer.statusCode} ${answer.statusMessage}\r\n${headers.map((pair) => `${pair.join(": ")}\r\n`).join("")}\r\n`;
-    const upstream = forward(incoming, true).on("error", () => socket.destroy());
-    upstream.on("upgrade", (answer, far, farHead) => {
-      socket.write(Buffer.concat([Buffer.from(heading(answer, pairsOf(answer)), "latin1"), farHead]));
-      far.setTimeout(0).write(head);
-      pipeline(socket, far, socket, () => undefined);
-    });
-    upstream.on("response", (answer) => {
-      const headers = pairsOf(answer).filter(
-        ([name]) => !OF_ONE_CONNECTION.test(name) && !/^transfer-encoding$/i.test(name),
-      );
-      socket.write(heading(answer, [...headers, ["Connection", "close"]]), "latin1");
-      pipeline(answer, socket, () => undefined);
-    });
-    upstream.end();
-  };
-
   const server = http.createServer({ requestTimeout: 0, requireHostHeader: false, maxHeaderSize: 1 << 20 }, pass);
-  // Clients offer HTTP/2 this way on ordinary requests, which have to be recorded as such.
   server.on("upgrade", (incoming: IncomingMessage, socket: Duplex, head: Buffer) => {
-    if (!/^h2c$/i.test(incoming.headers.upgrade ?? "")) return tunnel(incoming, socket, head);
-    const lines = pairsOf(incoming).filter(([name]) => !/^(upgrade|http2-settings|connection)$/i.test(name));
-    const text = `${incoming.method} ${incoming.url} HTTP/1.1\r\n${lines.map((pair) => `${pair.join(": ")}\r\n`).join("")}\r\n`;
-    socket.unshift(Buffer.concat([Buffer.from(text, "latin1"), head]));
-    server.emit("connection", socket);
+    // Clients offer HTTP/2 this way on ordinary requests, which have to be recorded as such.
+    if (/^h2c$/i.test(incoming.headers.upgrade ?? "")) return declineUpgrade(server, incoming, socket, head);
+    listener.drop("not plain HTTP");
+    tunnels.add(socket.on("close", () => tunnels.delete(socket)));
+    tunnel(forward(incoming, true), socket, head);
   });
   await once(server.listen(port, host), "listening").catch((error) => {
     throw new CutoverError("usage", `cannot listen on ${host}:${port}: ${messageOf(error)}`, {

@@ -117,6 +117,7 @@ test("no secret reaches a file, wherever it is sent, also before it is known as 
       }),
       entry("GET https://me:hush-basic@shop.example/b", { headers: { "Idempotency-Key": "k1" } }),
       entry("POST /c", { postData: jsonBody({ user: { password: 'hush"json' }, note: "{{x}}" }) }),
+      entry("POST /graphql", { postData: jsonBody({ query: 'mutation { login(password: "hush-inline") }' }) }),
       entry("POST /d", { postData: { mimeType: "text/xml", text: "<a><password>hush-xml</password></a>" } }),
       entry("POST /e", { postData: { mimeType: "multipart/form-data; boundary=b", text: multipart } }),
     ),

@@ -81,3 +81,13 @@ test("a script is named and never run, and a value that it plainly copies is a c
   expect(steps[1]).toMatchObject({ as: undefined, request: { headers: { authorization: "Bearer {{token}}" } } });
   expect(result.notes).toEqual([{ message: "a test script was not run or carried over", where: ['"Login"'] }]);
 });
+
+test("a captured value in quotes is sent as text, as Postman sends it", async () => {
+  const event = [{ listen: "test", script: { exec: 'pm.globals.set("id", pm.response.json().id)' } }];
+  const raw = '{"text":"{{id}}"}';
+  const body = { mode: "raw", raw, options: { raw: { language: "json" } } };
+  const { steps } = await imported(
+    collection([{ ...get("A", "h/a"), event }, get("B", "h/b", { method: "PUT", body })]),
+  );
+  expect(steps[1].request.text).toBe(raw);
+});

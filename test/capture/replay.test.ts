@@ -57,6 +57,17 @@ test("a GoReplay file becomes cases, and its answers a recorded legacy", async (
   });
 });
 
+test("a recorded link to the legacy itself equals the candidate's link to itself", async () => {
+  const { url } = await serve(({ headers }) => ({ body: { self: `http://${headers.host}/a` } }));
+  const cwd = folder({ source: JSON.stringify(har(entry("GET /a", { json: { self: "https://shop.example/a" } }))) });
+  await cutover(["import", "source", "--answers"], { cwd });
+  const run = await cutover(
+    ["replay", "--legacy", "cases.answers.jsonl", "--candidate", url, "--cases", "cases.yaml"],
+    { cwd },
+  );
+  expect(run.code, run.stdout + run.stderr).toBe(0);
+});
+
 test("an access log becomes cases that find a difference", async () => {
   const line = (request, front = "") =>
     `${front}10.0.0.1 - - [10/Oct/2030:13:55:36 +0000] "${request}" 200 12 "-" "agent"\r\n`;
@@ -126,7 +137,9 @@ describe("with no fixture", () => {
     const server = serverSource(`const handle = ({ headers }) =>
       process.argv[2] || headers.authorization === "Bearer hush-token-1" ? { body: { a: 1 } } : { status: 401 };`);
     const cwd = folder({ "server.mjs": server, calls: "curl h/mine -H 'Authorization: Bearer hush-token-1'" });
-    const run = await cutover(direct("node server.mjs", "node server.mjs open", "calls"), { cwd });
+    const run = await cutover(direct("API_TOKEN=hush-token-2 node server.mjs", "node server.mjs open", "calls"), {
+      cwd,
+    });
     expect(run.code, run.stderr).toBe(3);
     expect(run.stdout).toContain("--candidate 'node server.mjs open' --cases calls --case get-mine");
     expect(everythingIn(join(cwd, "packet")) + run.stdout + run.stderr).not.toContain("hush-token");

@@ -17,10 +17,20 @@ import type { Secrets } from "./secrets.ts";
 export type Field = (path: Path, value: Scalar) => Scalar;
 type Body = Pick<CaseRequest, "body" | "text" | "form" | "multipart" | "base64">;
 
+interface Known {
+  secrets: Secrets;
+  isCaptured(text: string): boolean;
+}
+
 const DEEPEST = 200;
 
 /** A body is written as fields where they give the same bytes again, or where one of them had to be replaced. */
-export function caseBody(exchange: Captured, headers: Map<string, string>, field: Field, secrets: Secrets): Body {
+export function caseBody(
+  exchange: Captured,
+  headers: Map<string, string>,
+  field: Field,
+  { secrets, isCaptured }: Known,
+): Body {
   if (exchange.parts)
     return { multipart: grouped(exchange.parts.map((part) => [part.name, casePart(part, field, secrets)])) };
   const { body: text, base64 } = uncompressed(exchange, headers);
@@ -28,8 +38,10 @@ export function caseBody(exchange: Captured, headers: Map<string, string>, field
   if (base64) return { base64: bytesUnlessSecret(text, secrets) };
   const type = headers.get("content-type") ?? "";
   const parsed = /^\s*[[{]/.test(text) && type ? withFields(text, field) : undefined;
+  // As a field, a collection's "{{id}}" would take the type of what was captured, where Postman sends text.
+  const isPlainJson = /json/.test(type) && !isCaptured(text);
   // In a collection, white space is the editor's and no part of the request.
-  if (parsed && (parsed.changed || (/json/.test(type) && (exchange.name || stringifyJson(parsed.value) === text))))
+  if (parsed && (parsed.changed || (isPlainJson && (exchange.name || stringifyJson(parsed.value) === text))))
     return { body: parsed.value };
   if (!parsed && /x-www-form-urlencoded/.test(type) && /^[^\s{<]+=/.test(text)) {
     const sent = [...new URLSearchParams(text)];

@@ -2,7 +2,7 @@ import type { CaseRequest } from "../../model/case.ts";
 import type { Answer } from "../../model/evidence.ts";
 import { ensure, increment } from "../../model/maps.ts";
 import { isCredentialName } from "../../redact/patterns.ts";
-import { type Captured, REFERENCE, type Remarks, reference } from "../exchange.ts";
+import { type Captured, REFERENCE, type Remarks, reference, usableAnswer } from "../exchange.ts";
 import { Identities, type Link } from "./credentials.ts";
 import { type Offer, offersOf } from "./links.ts";
 import { draftRequest } from "./request.ts";
@@ -114,7 +114,7 @@ export class Collector implements Remarks {
       this.#captured.add(variable);
       this.secrets.reserve(variable);
     }
-    const answer = this.#keepsAnswers && !exchange.answer?.failure ? exchange.answer : undefined;
+    const answer = this.#keepsAnswers ? usableAnswer(exchange) : undefined;
     const draft = { order, name, tags, as: this.identities.nameOf(caller), request, capture: { ...capture }, answer };
     this.drafts.push(draft);
     return draft;

@@ -22,18 +22,19 @@ const decoded = (text: string): string => unescaped(text, decodeURIComponent);
 export function draftRequest(exchange: Captured, drafting: Drafting): { request: CaseRequest; caller: Credentials } {
   const { link, isCaptured, secrets, remarks } = drafting;
   const resource = resourceOf(exchange.path);
-  const field: Field = (path, value) => {
-    if (value === null || typeof value === "boolean" || value === "") return value;
-    const [name, text, isText] = [fieldName(path), String(value), typeof value === "string"];
-    const isSecret = isSecretField(name, text);
-    const keys = [valueKey(thingAt(path, resource), text), `secret ${text}`];
-    // Only in JSON does a value have a type that a capture could get wrong.
-    const linked = link(keys, text, { isSecret, isText: inJson ? isText : undefined });
-    if (linked || !isSecret) return linked ?? (isText ? secrets.inText(text) : value);
-    if (!isText) remarks.note(exchange.where, `the secret ${name} was a number, and its variable is text`);
-    return secrets.hide(name, text);
-  };
-  let inJson = false;
+  // Only in JSON does a value have a type that a capture could get wrong.
+  const fieldOf =
+    (inJson: boolean): Field =>
+    (path, value) => {
+      if (value === null || typeof value === "boolean" || value === "") return value;
+      const [name, text, isText] = [fieldName(path), String(value), typeof value === "string"];
+      const isSecret = isSecretField(name, text);
+      const keys = [valueKey(thingAt(path, resource), text), `secret ${text}`];
+      const linked = link(keys, text, { isSecret, isText: inJson ? isText : undefined });
+      if (linked || !isSecret) return linked ?? (isText ? secrets.inText(text) : value);
+      if (!isText) remarks.note(exchange.where, `the secret ${name} was a number, and its variable is text`);
+      return secrets.hide(name, text);
+    };
 
   const caller = noCredentials();
   const headers = sendableHeaders(exchange, remarks);
@@ -43,9 +44,9 @@ export function draftRequest(exchange: Captured, drafting: Drafting): { request:
     const keys = isCondition ? [`etag ${value}`] : name.startsWith("x-") ? [valueKey(name.slice(2), value)] : [];
     if (name !== "cookie") headers.set(name, link(keys, value) ?? secrets.inText(value));
   }
-  const path = casePath(exchange, caller, field, drafting);
-  inJson = !exchange.parts && /^\s*[[{]/.test(exchange.body ?? "");
-  const body = caseBody(exchange, headers, field, secrets);
+  const path = casePath(exchange, caller, fieldOf(false), drafting);
+  const isJson = !exchange.parts && /^\s*[[{]/.test(exchange.body ?? "");
+  const body = caseBody(exchange, headers, fieldOf(isJson), drafting);
   const type = headers.get("content-type");
   const implied = body.form
     ? "application/x-www-form-urlencoded"

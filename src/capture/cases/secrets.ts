@@ -6,6 +6,9 @@ import { aroundReferences, hasReference, reference } from "../exchange.ts";
 /** Such a password is hidden where it is sent, but is an ordinary word anywhere else. */
 const COMMON_WORD = /^(password|secret|default|example|testing|administrator|postman|invalid|expired)$/i;
 
+/** As in GraphQL: `login(password: "...")`. */
+const QUOTED_ARGUMENT = /(\b(\w{2,40}) ?: ?")([^"\\]*(?:\\.[^"\\]*)*)(?=")/g;
+
 export const snakeCase = (text: string): string =>
   text
     .replace(/([a-z\d])([A-Z])/g, "$1_$2")
@@ -70,7 +73,10 @@ export class Secrets {
 
   /** Hides what its form or its name gives away in a text that has no fields. */
   inText(text: string): string {
-    return replaceSecrets(text, (value, kind, name) => {
+    const outsideArguments = text.replace(QUOTED_ARGUMENT, (whole, lead, name, value) =>
+      isSecretField(name, value) ? lead + this.hide(name, value) : whole,
+    );
+    return replaceSecrets(outsideArguments, (value, kind, name) => {
       if (name !== undefined && !isSecretField(name, value)) return value;
       // Nothing is escaped when a text is filled, so the variable holds the secret as it is spelled here.
       const spelled = spellings(value).find((spelling) => text.includes(spelling)) ?? value;

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import { payloadOf } from "../../compare/body/parse.ts";
 import type { Answer } from "../../model/evidence.ts";
 import { decodeContent } from "../../targets/decode.ts";
@@ -10,6 +11,11 @@ export interface Message {
   headers: Pair[];
   bytes: Buffer;
 }
+
+export const OF_ONE_CONNECTION = /^(connection|keep-alive|proxy-connection)$/i;
+
+export const pairsOf = ({ rawHeaders }: IncomingMessage): Pair[] =>
+  rawHeaders.flatMap((name, index): Pair[] => (index % 2 === 0 ? [[name, rawHeaders[index + 1] as string]] : []));
 
 export function capturedRequest(where: string, method: string, target: string, message: Message): Captured {
   const { host = "", ...headers } = joinHeaders(message.headers);
