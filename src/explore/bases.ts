@@ -39,11 +39,11 @@ export function withReadBack({ draft, exchange }: Played, endpoints: Endpoint[])
 
 const MOST_BORROWED = 5;
 
-/** The field with the values that these drafts give it as further examples. */
+/** The field with the values that these drafts give it as further examples. Prose is left out: it selects no rule. */
 export function withExamples(field: Field, drafts: Draft[]): Field {
   const used = drafts
     .map(({ values }) => valueAt(values, field.path))
-    .filter((value): value is Scalar => value !== undefined && isScalar(value) && !String(value).includes("{{"));
+    .filter((value): value is Scalar => value !== undefined && isScalar(value) && !/\s|\{\{/.test(String(value)));
   const examples = [...new Set([...field.shape.examples, ...[...new Set(used)].slice(0, MOST_BORROWED)])];
   return { ...field, shape: { ...field.shape, examples } };
 }

@@ -1,8 +1,9 @@
 import type { Endpoint } from "../contract/generate/endpoints.ts";
 import type { Grader } from "../grading/grader.ts";
 import type { Contract } from "../model/contract.ts";
-import type { Trial } from "../model/evidence.ts";
+import { succeeded, type Trial } from "../model/evidence.ts";
 import { type Setup, Stage } from "../replay/stage.ts";
+import { acceptanceOf } from "./acceptance.ts";
 import { Budget, type Limits } from "./budget.ts";
 import { type Difference, distinctDifferences } from "./differences.ts";
 import { type Grades, grade, resultsById } from "./evidence.ts";
@@ -63,6 +64,10 @@ export async function expedition(setup: Setup, plan: Plan): Promise<Findings> {
       frozenDrafts(suite, plan.endpoints, plan.contract),
       plan.seed,
     );
+    const { unaccepted, onlyKnown } = acceptanceOf(runner.played, fixture.rules.identities, (each) =>
+      scout.isServed(each),
+    );
+    for (const draft of onlyKnown) await runner.contrast(draft);
     untried.push(...facts.untried.filter((sentence) => !untried.includes(sentence)));
     noteFacts();
     plan.onProgress({ phase: "grading", done: runner.played.length });
@@ -72,13 +77,23 @@ export async function expedition(setup: Setup, plan: Plan): Promise<Findings> {
       facts.untried.push("The legacy served no generated request, so none of them counts as a case.");
       return { played: [], trials: [], differences: [] };
     }
-    const { played, trials } = runner;
-    const seen = distinctDifferences(played, resultsById(grades));
-    if (seen.length === 0) return { played, trials, differences: [], grades };
+    const results = resultsById(grades);
+    const seen = distinctDifferences(runner.played, results);
+    if (seen.length + unaccepted.length === 0)
+      return { played: runner.played, trials: runner.trials, differences: [], grades };
     phase = "shrinking";
-    const differences = await new Shrinker(runner, (some) => resultsById(gradeTrials(some))).shrink(seen);
+    const shrinker = new Shrinker(runner, (some) => resultsById(gradeTrials(some)));
+    const differences = seen.length > 0 ? await shrinker.shrink(seen) : [];
     noteFacts();
-    return { played, trials, differences };
+    // What the legacy would show to anyone says nothing of credentials that it never accepted.
+    const counts = ({ id, kind, exchanges }: Trial): boolean =>
+      (kind === "frozen" && results.get(id)?.findings.length !== 0) ||
+      !exchanges.some(({ caller, legacy }) => unaccepted.includes(caller) && legacy && succeeded(legacy));
+    return {
+      played: runner.played.filter(({ trial }) => counts(trial)),
+      trials: runner.trials.filter(counts),
+      differences,
+    };
   } finally {
     await stage.stop();
   }

@@ -32,7 +32,7 @@ export interface Tools {
 const KNOWN_VALUES_TRIED = 6;
 const MOST_SETTINGS = 6;
 /** Ranges are repeated under further settings while they stay within this many cases. */
-const RANGE_CASES = 800;
+const RANGE_CASES = 600;
 
 /** Varies one request that the legacy serves. All but the samples is the same for every seed. */
 export class OperationSearch {

@@ -1,6 +1,7 @@
 import { variablesIn } from "../fixture/cases.ts";
 import { type Case, type CaseClass, hasWrite, isWrite } from "../model/case.ts";
 import type { Exchange, Trial } from "../model/evidence.ts";
+import { NO_ONE } from "../replay/credentials.ts";
 import { Player } from "../replay/player.ts";
 import { Scene } from "../replay/scene.ts";
 import { runInOrder } from "../replay/schedule.ts";
@@ -108,6 +109,19 @@ export class Runner {
     this.#hasWritten = true;
     for (const [index, step] of scene.case.steps.entries())
       await this.#player.play(scene, trial, { step, index, samples: true });
+    this.trials.push(trial);
+  }
+
+  /** Sends one request as its caller and as no one, in a single case, so that the judge can compare the two. */
+  async contrast(draft: Draft): Promise<void> {
+    const steps = stepsOf({ ...draft, readBack: undefined }, this.#setup.fixture.variables);
+    if (this.writeBar && steps.some((step) => this.writes(step))) return;
+    const scene = this.#scene(`contrast-${++this.#count}`, "authorization", steps);
+    const trial = this.#player.newTrial(scene, "context", scene.case.id);
+    for (const [index, step] of scene.case.steps.entries()) {
+      if (index === draft.setup.length) await this.#player.play(scene, trial, { step, index, caller: NO_ONE });
+      await this.#player.play(scene, trial, { step, index });
+    }
     this.trials.push(trial);
   }
 

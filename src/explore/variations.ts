@@ -35,7 +35,10 @@ export function* edgeDrafts(base: Draft, fields: Field[], moves: Moves): Generat
       // Such a segment would name another operation.
       if (inPath && /^\.{0,2}$/.test(String(edge.value ?? ""))) continue;
       if (holdsMove && path.length === 1 && edge.value === undefined) continue;
-      yield varied(base, path, edge.value, edge.class);
+      const draft = varied(base, path, edge.value, edge.class);
+      // With its id replaced, the record that the setup makes is of no use.
+      const isAdrift = textOf(base.values).includes("{{") && !textOf(draft.values).includes("{{");
+      yield isAdrift ? { ...draft, setup: [] } : draft;
     }
   }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { folder } from "../support/cli.ts";
-import { serve } from "../support/servers.ts";
+import { keyed, serve } from "../support/servers.ts";
 import { body, contract, explored, operation, parameter } from "./support.ts";
 
 const notes = contract({
@@ -70,4 +70,23 @@ test.each([
   });
   expect(code).toBe(2);
   expect(stderr).toContain(message);
+});
+
+test.each([
+  ["an expired identity holds, though public reads serve it", "expired", ["identity-never-accepted"]],
+  ["an identity that is known and allowed nothing is no alarm", "guest", []],
+])("%s", async (_, name, rules) => {
+  const statuses = { "key-of-admin": 200, "key-of-guest": 403 };
+  const { url } = await serve(({ path, headers }) => ({
+    status: path === "/open" ? (name === "guest" ? 404 : 200) : (statuses[headers["x-api-key"]] ?? 401),
+  }));
+  const fixture = {
+    legacy: { url, contract: "api.yaml" },
+    candidate: { url },
+    identities: keyed("admin", name),
+    cases: [],
+  };
+  const api = contract({ "/open": { get: operation() }, "/closed": { get: operation() } });
+  const { result } = await explored(folder({ "fixture.yaml": fixture, "api.yaml": api }));
+  expect(result.causes.map(({ finding }) => finding.rule)).toEqual(rules);
 });

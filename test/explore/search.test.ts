@@ -148,3 +148,40 @@ test("a frozen case shows what the contract cannot, and its password stays out o
   );
   expect(everythingIn(packet)).not.toContain("correct-horse-9");
 });
+
+test("a mapping that moves fields between the body and the query raises no false alarm, and hides no difference", async () => {
+  const service = `function handle({ method, path, query, json }) {
+    if (method !== "POST") return { status: 405 };
+    let sent;
+    try { sent = Object(json()); } catch { return { status: 400 }; }
+    const isNew = path.startsWith("/api/");
+    const [zone, kilos] = isNew ? [query.get("zone"), sent.kilos] : [sent.zone, sent.parcel?.kilos];
+    if (query.get("key") !== "key-of-the-shipper") return { status: 401 };
+    if (!["near", "far"].includes(zone) || !Number.isInteger(kilos) || kilos < 1 || kilos > 30) return { status: 400 };
+    const cents = kilos * 100 + (zone === "far" && kilos > (changed ? 20 : 19) ? 500 : 0);
+    return { body: isNew ? { price: cents } : { cents } };
+  }`;
+  const parcel = {
+    type: "object",
+    required: ["kilos"],
+    properties: { kilos: { type: "integer", minimum: 1, maximum: 30 } },
+  };
+  const rate = {
+    parameters: [parameter("query", "key", { type: "string" }, true)],
+    ...body({ zone: choice("near", "far"), parcel }, ["zone", "parcel"]),
+  };
+  const request = { "$.zone": "query.zone", "$.parcel.kilos": "$.kilos" };
+  const settings = {
+    stateless: true,
+    identities: { shipper: { query: { key: "key-of-the-shipper" } } },
+    mapping: [{ legacy: "POST /v1/rates", candidate: "POST /api/rates", request, response: { "$.cents": "$.price" } }],
+  };
+  const fixture = processFixture(
+    service,
+    [],
+    described(contract({ "/v1/rates": { post: operation(rate) } }), settings),
+  );
+  const [same, other] = await Promise.all([explored(fixture), explored(fixture, withChange("on"))]);
+  expect([same.code, same.requests]).toEqual([0, []]);
+  expect(other.requests.map((each) => each.body)).toEqual([{ zone: "far", parcel: { kilos: 20 } }]);
+});
