@@ -1,6 +1,5 @@
-import { readDocument } from "../fixture/document.ts";
 import { findFixture } from "../fixture/find.ts";
-import { loadFixture } from "../fixture/load.ts";
+import { loadFixture, readFixtureDocument } from "../fixture/load.ts";
 import type { Fixture } from "../model/fixture.ts";
 import type { ContractSources } from "../packet/format.ts";
 import { type CaseDigests, digestCases } from "./cases.ts";
@@ -17,7 +16,7 @@ export interface Checkout {
 
 /** Reads a fixture that will not be replayed, and so needs neither its secrets nor its targets' addresses. */
 export const loadOffline = (file: string, env: NodeJS.ProcessEnv): Fixture =>
-  loadFixture(file, { ...env, ...standIns(readDocument(file).value, env) });
+  loadFixture(file, { ...env, ...standIns(readFixtureDocument(file).value, env) });
 
 export async function readCheckout(given: string | undefined, cwd: string, env: NodeJS.ProcessEnv): Promise<Checkout> {
   const fixture = loadOffline(findFixture(given, cwd), env);

@@ -173,3 +173,19 @@ describe("with no fixture", () => {
     expect((await cutover(["replay", "--cases", "calls"], { cwd })).stderr).toContain("all of --legacy");
   });
 });
+
+test("other line ends lose no request: a log is read whole, and a GoReplay file is refused", async () => {
+  const line = (path) => `127.0.0.1 - - [01/Jan/2030:00:00:00 +0000] "GET ${path} HTTP/1.1" 200 2\r`;
+  const traffic = payloads(["1 aaaaaaaa01 1700000000000000000 0\nGET /a HTTP/1.1\r\nHost: h\r\n\r\n"]).toString();
+  const cwd = folder({
+    log: line("/a") + line("/b"),
+    lf: traffic.replaceAll("\r\n", "\n"),
+    crlf: traffic.replace(/\r?\n/g, "\r\n"),
+  });
+  expect(JSON.parse((await cutover(["import", "log", "--format", "json"], { cwd })).stdout).cases).toBe(2);
+  for (const name of ["lf", "crlf"]) {
+    expect((await cutover(["import", name, "--out", "other.yaml"], { cwd })).stderr).toContain(
+      "line ends of this GoReplay file",
+    );
+  }
+});

@@ -15,8 +15,9 @@ const withoutLogEscapes = (target: string): string =>
 
 export function* readAccessLog(bytes: Buffer, remarks: Remarks): Generator<Captured> {
   remarks.note("", 'a log holds no headers or credentials: give the cases that need them an "as"');
+  const lineEnd = bytes.includes("\n") ? "\n" : "\r";
   for (let start = 0, line = 1; start < bytes.length; line++) {
-    const end = bytes.indexOf(10, start) + 1 || bytes.length;
+    const end = bytes.indexOf(lineEnd, start) + 1 || bytes.length;
     const text = bytes.toString("utf8", start, end).trim();
     start = end;
     if (!text) continue;

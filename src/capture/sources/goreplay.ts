@@ -1,3 +1,4 @@
+import { CutoverError } from "../../model/errors.ts";
 import { type Captured, headerLines, joinHeaders, type Remarks } from "../exchange.ts";
 import { capturedAnswer, capturedRequest, type Message } from "./wire.ts";
 
@@ -12,6 +13,12 @@ interface Recorded {
 }
 
 export function* readGoReplay(file: Buffer, remarks: Remarks): Generator<Captured> {
+  // Lengths and chunks count bytes, so the messages cannot be read once an editor has changed them.
+  if (/^[123] [^\n]*\r\n|^[^\n]*\n[^\n]*HTTP\/1\.[01][^\r\n]*\n/.test(file.toString("latin1", 0, 16_384))) {
+    throw new CutoverError("input", "the line ends of this GoReplay file were changed", {
+      mend: "Import it as GoReplay wrote it. In git, mark it as binary.",
+    });
+  }
   const requests: { request: Recorded; answer?: Recorded }[] = [];
   const waiting = new Map<string, (typeof requests)[number]>();
   const early = new Map<string, Recorded>();
