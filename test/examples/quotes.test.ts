@@ -82,7 +82,7 @@ test("--case and --class select, and the record says that the run is partial", a
     true,
   ]);
   expect(JSON.stringify(readJson(byCase.packet, "decision.json").predicate.unknown)).toContain("partial run");
-  const byClass = await replayed("fixtures/quotes/r1", { args: ["--class", "boundary"] });
+  const byClass = await replayed("fixtures/quotes/r1", { args: ["--", "--class", "boundary"] });
   expect(Object.keys(byClass.grades)).toEqual(["boundary-one-cent", "boundary-wholesale-rush"]);
   const typo = await replayed("fixtures/quotes/r1", { args: ["--case", "timeuot"] });
   expect([typo.code, typo.stderr]).toEqual([2, 'error: there is no case "timeuot"\nDid you mean "timeout"?\n']);
