@@ -14,6 +14,8 @@ export interface Difference {
   symptoms: string[];
   finding: Finding;
   played: Played;
+  /** The id of the trial that showed it before it was shrunk. */
+  trial: string;
   /** How many generated cases showed it. */
   seen: number;
   /** Whether the case showed it on fresh targets: alone, after the other differences' cases, or after `history`. */
@@ -80,7 +82,13 @@ export function distinctDifferences(played: readonly Played[], results: Map<stri
     if (fresh.length === 0) continue;
     for (const symptom of fresh) explained.add(symptom);
     const seen = failing.filter((other) => fresh.every((symptom) => other.symptoms.has(symptom))).length;
-    differences.push({ symptoms: fresh, finding: symptoms.get(fresh[0] as string) as Finding, played: each, seen });
+    differences.push({
+      symptoms: fresh,
+      finding: symptoms.get(fresh[0] as string) as Finding,
+      played: each,
+      trial: each.trial.id,
+      seen,
+    });
   }
   return differences.sort((left, right) => LEVELS.indexOf(left.finding.level) - LEVELS.indexOf(right.finding.level));
 }

@@ -33,7 +33,7 @@ export interface Findings {
   played: Played[];
   trials: Trial[];
   differences: Difference[];
-  /** Of all the trials, if nothing was sent or learned after they were given. */
+  /** Of these trials, if they have been graded. */
   grades?: Grades;
 }
 
@@ -79,12 +79,17 @@ export async function expedition(setup: Setup, plan: Plan): Promise<Findings> {
     }
     const results = resultsById(grades);
     const seen = distinctDifferences(runner.played, results);
-    if (seen.length + unaccepted.length === 0)
-      return { played: runner.played, trials: runner.trials, differences: [], grades };
+    const searched = { played: [...runner.played], trials: [...runner.trials], grades };
+    const gradedFacts = JSON.stringify(facts);
     phase = "shrinking";
+    const known = new Set(seen.flatMap(({ symptoms }) => symptoms));
     const shrinker = new Shrinker(runner, (some) => resultsById(gradeTrials(some)));
     const differences = seen.length > 0 ? await shrinker.shrink(seen) : [];
     noteFacts();
+    // Shrinking mostly shows the same again. Only if it showed more does all have to be graded anew, with its trials.
+    const isNews =
+      [...shrinker.symptoms].some((symptom) => !known.has(symptom)) || JSON.stringify(facts) !== gradedFacts;
+    if (!isNews && unaccepted.length === 0) return { ...searched, differences };
     // What the legacy would show to anyone says nothing of credentials that it never accepted.
     const counts = ({ id, kind, exchanges }: Trial): boolean =>
       (kind === "frozen" && results.get(id)?.findings.length !== 0) ||

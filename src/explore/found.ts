@@ -16,7 +16,7 @@ export interface FoundDifference {
   seen: number;
   /** What the case needs in order to show it. */
   shows: NonNullable<Difference["shows"]> | "unconfirmed";
-  /** The id in the packet of the trial that showed it last. */
+  /** The id in the packet of the trial that showed it before it was shrunk. */
   trial: string;
   /** As written to the file of found cases. */
   case: JsonObject;
@@ -31,7 +31,7 @@ export const REMARKS: Record<FoundDifference["shows"], string> = {
 
 export function foundDifferences(differences: Difference[], redactor: Redactor): FoundDifference[] {
   const ids = new Set<string>();
-  return differences.map(({ finding, seen, shows, played, history = [] }) => {
+  return differences.map(({ finding, seen, shows, trial, played, history = [] }) => {
     const stem = slugOf(redactor.text(`${finding.operation ?? played.draft.endpoint.name} ${finding.at}`));
     const id = unusedId(stem, ids);
     // What follows the step that differs shows nothing more.
@@ -41,7 +41,7 @@ export function foundDifferences(differences: Difference[], redactor: Redactor):
     const generated = played.trial.class === "authorization" ? "boundary" : played.trial.class;
     const kind = finding.level === "veto" ? "authorization" : generated;
     const written = redactedValue(writtenCase(id, kind, steps), redactor) as JsonObject;
-    return { finding, seen, shows: shows ?? "unconfirmed", trial: played.trial.id, case: written };
+    return { finding, seen, shows: shows ?? "unconfirmed", trial, case: written };
   });
 }
 

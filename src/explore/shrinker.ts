@@ -16,6 +16,8 @@ const WITNESSES = 12;
  * showed a difference stays in the packet, whatever comes of this.
  */
 export class Shrinker {
+  /** All that its tries showed. */
+  readonly symptoms = new Set<string>();
   readonly #runner: Runner;
   readonly #grade: (trials: readonly Trial[]) => Map<string, CaseResult>;
   readonly #searched: Played[];
@@ -70,6 +72,7 @@ export class Shrinker {
     for (const [index, each] of played.entries()) {
       const [difference] = tries[index] as [Difference, Draft];
       const symptoms = symptomsOf(each.trial, results.get(each.trial.id));
+      for (const symptom of symptoms.keys()) this.symptoms.add(symptom);
       if (moved.has(difference) || !difference.symptoms.every((symptom) => symptoms.has(symptom))) continue;
       Object.assign(difference, { played: each, finding: symptoms.get(difference.symptoms[0] as string) });
       moved.add(difference);
