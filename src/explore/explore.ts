@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { identifyCandidate } from "../candidate/revision.ts";
 import { listEndpoints } from "../contract/generate/endpoints.ts";
 import { findFixture } from "../fixture/find.ts";
@@ -12,8 +12,8 @@ import { encodeTrial } from "../model/trial-line.ts";
 import { shellWord } from "../model/words.ts";
 import { finishPacket } from "../packet/finish.ts";
 import { FILES } from "../packet/format.ts";
-import { recording } from "../packet/observations.ts";
-import { PacketWriter, unusedName } from "../packet/writer.ts";
+import { failureOfRun, packetFolder, withObservations } from "../packet/run-packet.ts";
+import { PacketWriter } from "../packet/writer.ts";
 import { redactorFor } from "../redact/fixture-secrets.ts";
 import { allGraders, prepare } from "../replay/prepare.ts";
 import type { ReplayOptions, ReplayResult } from "../replay/replay.ts";
@@ -98,8 +98,7 @@ export async function exploreWith(builtIn: readonly Grader[], options: ExploreOp
     ];
     if (!source || !contract) throw new Error("a contract that the fixture names was not loaded");
     const graders = await allGraders(builtIn, fixture, options.graders ?? []);
-    const name = `${fixture.revision.replace(/[^\w.-]+/g, "-")}-${facts.startedAt.replace(/[-:]|\.\d+/g, "")}`;
-    const destination = options.out ? resolve(cwd, options.out) : unusedName(join(cwd, "reports", name));
+    const destination = packetFolder(cwd, options.out, fixture.revision, facts.startedAt);
     // A finding adds "--case ID". A generated case is in no file of the fixture, so that part is only a remark.
     const limits = `${count ? ` --count ${count}` : ""}${timeMs ? ` --time ${timeMs}ms` : ""}`;
     facts.command = `cutover explore ${shellWord(nearPath(cwd, fixture.file))} --seed ${seed}${limits} #`;
@@ -124,11 +123,9 @@ export async function exploreWith(builtIn: readonly Grader[], options: ExploreOp
     const { played, trials, differences, grades } = await expedition({ ...prepared, suite: frozen }, plan);
 
     onProgress({ phase: "grading", done: played.length });
-    const observations = graders.length > builtIn.length ? writer.lines(FILES.observations) : undefined;
-    const heard = graders.map((each) =>
-      builtIn.includes(each) ? each : recording(each, (line) => observations?.write(line)),
-    );
-    const { assessment, lines } = (!observations && grades) || grade(prepared, heard, trials, staging);
+    const heard = withObservations(writer, graders, builtIn);
+    const { assessment, lines } =
+      (graders.length === builtIn.length && grades) || grade(prepared, heard, trials, staging);
     const [exchanges, results] = [writer.lines(FILES.exchanges), writer.lines(FILES.results)];
     for (const trial of trials) exchanges.write(encodeTrial(trial));
     for (const line of lines) results.write(line);
@@ -143,10 +140,6 @@ export async function exploreWith(builtIn: readonly Grader[], options: ExploreOp
     return { ...summary, ...assessment, ...where, seed, differences: found, movedAside: writer.commit() };
   } catch (error) {
     packet?.discard();
-    if (signal.aborted) throw new CutoverError("interrupted", "the exploration was stopped, and left no packet");
-    if (!(error instanceof Error)) throw error;
-    if (/^(write|open|mkdir|rename|fsync)$/.test((error as NodeJS.ErrnoException).syscall ?? ""))
-      throw new CutoverError("packet", `the packet could not be written: ${error.message}`);
-    throw Object.assign(error, { message: redactor.text(error.message), stack: redactor.text(error.stack ?? "") });
+    throw failureOfRun(error, signal, redactor);
   }
 }

@@ -5,16 +5,15 @@ import { loadFixture } from "../fixture/load.ts";
 import type { Assessment } from "../grading/assessment.ts";
 import type { Grader } from "../grading/grader.ts";
 import { Judge } from "../grading/judge.ts";
-import { CutoverError } from "../model/errors.ts";
 import type { Trial } from "../model/evidence.ts";
 import type { Fixture } from "../model/fixture.ts";
 import { encodeTrial } from "../model/trial-line.ts";
 import { shellWord } from "../model/words.ts";
 import { finishPacket } from "../packet/finish.ts";
 import { type CandidateRecord, FILES, type Summary } from "../packet/format.ts";
-import { recording } from "../packet/observations.ts";
+import { failureOfRun, packetFolder, withObservations } from "../packet/run-packet.ts";
 import type { Since } from "../packet/since/since.ts";
-import { PacketWriter, unusedName } from "../packet/writer.ts";
+import { PacketWriter } from "../packet/writer.ts";
 import { redactorFor } from "../redact/fixture-secrets.ts";
 import { withoutSigningSecrets } from "../signing/variables.ts";
 import { Passes, type Progress } from "./passes.ts";
@@ -90,15 +89,9 @@ export async function replayFixture(
       options.since === undefined
         ? undefined
         : (await import("../packet/since/compare.ts")).comparerSince(resolve(cwd, options.since), builtIn);
-    const stamp = prepared.facts.startedAt.replace(/[-:]|\.\d+/g, "");
-    const destination = options.out
-      ? resolve(cwd, options.out)
-      : unusedName(join(cwd, "reports", `${fixture.revision.replace(/[^\w.-]+/g, "-")}-${stamp}`));
+    const destination = packetFolder(cwd, options.out, fixture.revision, prepared.facts.startedAt);
     packet = new PacketWriter(destination);
-    const observations = graders.length > builtIn.length ? packet.lines(FILES.observations) : undefined;
-    const heard = graders.map((each) =>
-      builtIn.includes(each) ? each : recording(each, (line) => observations?.write(line)),
-    );
+    const heard = withObservations(packet, graders, builtIn);
     const { assessment, candidate } = await replayInto(
       packet,
       prepared,
@@ -110,13 +103,7 @@ export async function replayFixture(
     return { ...summary, ...assessment, packet: destination, fixture: fixture.file, movedAside: packet.commit() };
   } catch (error) {
     packet?.discard();
-    if (signal.aborted) throw new CutoverError("interrupted", "the run was stopped, and left no packet");
-    const { syscall, message } = error as NodeJS.ErrnoException;
-    if (syscall && /^(write|open|mkdir|rename|fsync)$/.test(syscall))
-      throw new CutoverError("packet", `the packet could not be written: ${message}`);
-    if (error instanceof Error)
-      [error.message, error.stack] = [redactor.text(error.message), redactor.text(error.stack ?? "")];
-    throw error;
+    throw failureOfRun(error, signal, redactor);
   }
 }
 
