@@ -4,7 +4,7 @@ import { select } from "../src/compare/tree.ts";
 import type { View } from "../src/compare/view.ts";
 import { defineGrader, type GradedExchange, type GradingRun, type Observation } from "../src/grading/grader.ts";
 import type { Contract, Violation } from "../src/model/contract.ts";
-import type { SentRequest } from "../src/model/evidence.ts";
+import { pathOnly, type SentRequest } from "../src/model/evidence.ts";
 import { ANY_MEMBER, formatPlace, type Path, placeMatches } from "../src/model/place.ts";
 
 const rules = {
@@ -51,7 +51,7 @@ function check(exchange: GradedExchange, declared: Contract, run: GradingRun): S
   if (violations.length === 0) return [];
   const shared = new Set(legacyViolations(comparison, declared, run));
   if (violations[0]?.rule === "undeclared-operation") {
-    const moved = candidateRequest.path.split("?")[0] !== request.path.split("?")[0];
+    const moved = pathOnly(candidateRequest.path) !== pathOnly(request.path);
     if (run.contracts.legacy ? !run.contracts.legacy.match(request.method, request.path) : !moved) return undefined;
   }
   return violations.map((violation): Seen => {

@@ -1,5 +1,5 @@
 import { View } from "../compare/view.ts";
-import { outcomeOf, succeeded } from "../model/evidence.ts";
+import { outcomeOf, pathOnly, succeeded } from "../model/evidence.ts";
 import type { Fixture, TlsSettings } from "../model/fixture.ts";
 import { sha256 } from "../model/hash.ts";
 import { stringifyJson } from "../model/json.ts";
@@ -20,7 +20,7 @@ export async function askRevision(
   const client = new HttpClient(origin, timeoutMs, tls);
   const request = { method: "GET", path: path.startsWith(`${base}/`) ? path : base + path, headers: {} };
   const answer = await client.send(request).finally(() => client.close());
-  const endpoint = path.split("?", 1)[0];
+  const endpoint = pathOnly(path);
   if (!succeeded(answer)) return { unknown: `its endpoint ${endpoint} gave ${outcomeOf(answer)}` };
   const value = (at === undefined ? answer.body : captureFrom(new View(answer), at)) ?? "";
   const text = (typeof value === "string" ? value : stringifyJson(value)).trim();

@@ -1,3 +1,5 @@
+import { percentEncoded } from "../model/percent.ts";
+
 const HTML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
 /** Base64 this short turns up by chance. */
 const SHORTEST_ENCODED = 8;
@@ -11,7 +13,7 @@ export function spellings(secret: string): string[] {
       const hex = character.charCodeAt(0).toString(16).padStart(4, "0");
       return `\\u${upper ? hex.toUpperCase() : hex}`;
     });
-  const percent = encodeURIComponent(Buffer.from(secret).toString());
+  const percent = percentEncoded(secret);
   return [
     ...[secret, json, json.replaceAll("/", "\\/"), JSON.stringify(json).slice(1, -1)],
     ...[

@@ -1,3 +1,4 @@
+import { percentDecoded } from "../model/percent.ts";
 import type { SecretKind } from "../model/placeholder.ts";
 
 const SECRET_WORD =
@@ -76,7 +77,7 @@ export function replaceSecrets(
         syntax === 0
           ? unescaped(value, (json) => JSON.parse(`"${json}"`))
           : syntax === 6
-            ? unescaped(value.replaceAll("+", " "), decodeURIComponent)
+            ? percentDecoded(value.replaceAll("+", " "))
             : value;
       const replaced = replace(plain, /hash|digest/i.test(name) ? "hash" : "secret", name);
       return replaced === plain ? whole : lead + replaced;

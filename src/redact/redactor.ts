@@ -4,9 +4,10 @@ import { looksRandom } from "../compare/noise/ids.ts";
 import { leaves, select } from "../compare/tree.ts";
 import type { Answer, HeaderValues, Payload, SentRequest } from "../model/evidence.ts";
 import { type JsonObject, setOwn, stringifyJson } from "../model/json.ts";
+import { percentDecoded } from "../model/percent.ts";
 import { type PlacePattern, parsePlace } from "../model/place.ts";
 import { PLACEHOLDER_MARK, type SecretKind } from "../model/placeholder.ts";
-import { isSecretName, isSessionName, replaceSecrets, unescaped } from "./patterns.ts";
+import { isSecretName, isSessionName, replaceSecrets } from "./patterns.ts";
 import type { Vault } from "./vault.ts";
 
 type Message = Payload & { headers: HeaderValues };
@@ -75,9 +76,7 @@ export class Redactor {
       headers[name] = cookies || (this.isCredentialHeader(name) ? this.vault.addHeader(value) : this.text(value));
     }
     const path = request.path.replace(/(?<=[?&])([^=&]+)=([^&]+)/g, (pair, name, value) =>
-      this.isCredentialParameter(name)
-        ? `${name}=${this.vault.add(unescaped(value, decodeURIComponent), "secret")}`
-        : pair,
+      this.isCredentialParameter(name) ? `${name}=${this.vault.add(percentDecoded(value), "secret")}` : pair,
     );
     return {
       method: request.method,

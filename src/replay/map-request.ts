@@ -3,15 +3,8 @@ import { type MappedOperation, queryOf } from "../compare/mapping/mapping.ts";
 import { applyMoves } from "../compare/mapping/move.ts";
 import { type CaseRequest, isSafeMethod } from "../model/case.ts";
 import { isObject, type Json, type JsonObject, parseJsonAsWritten } from "../model/json.ts";
+import { percentDecoded } from "../model/percent.ts";
 import { asText, encodePart } from "./serialize.ts";
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
 
 /** A body that the case wrote as text still has fields to move, unless it is malformed on purpose. */
 function structured(request: CaseRequest): CaseRequest {
@@ -39,7 +32,7 @@ export function mapRequest(original: CaseRequest, { legacy, candidate, request: 
   const bodyKey = request.form ? "form" : request.multipart ? "multipart" : "body";
   const inPath = touches("query") ? fromPairs(new URLSearchParams(queryOf(request.path))) : {};
   const before: JsonObject = {
-    path: Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, decoded(value)])),
+    path: Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, percentDecoded(value)])),
     query: { ...inPath, ...request.query },
     header: { ...request.headers },
     ...(request[bodyKey] !== undefined && { body: request[bodyKey] as Json }),

@@ -1,7 +1,7 @@
 import type { CaseRequest } from "../../model/case.ts";
 import type { Credentials } from "../../model/fixture.ts";
+import { percentDecoded, percentEncoded } from "../../model/percent.ts";
 import { fieldName } from "../../model/place.ts";
-import { unescaped } from "../../redact/patterns.ts";
 import { type Captured, hasReference, type Remarks } from "../exchange.ts";
 import { caseBody, type Field } from "./body.ts";
 import { isCredentialParameter, type Link, noCredentials, takeCredentials } from "./credentials.ts";
@@ -15,8 +15,6 @@ export interface Drafting {
   secrets: Secrets;
   remarks: Remarks;
 }
-
-const decoded = (text: string): string => unescaped(text, decodeURIComponent);
 
 /** An exchange's request as a case holds it, and the credentials that it was sent with. */
 export function draftRequest(exchange: Captured, drafting: Drafting): { request: CaseRequest; caller: Credentials } {
@@ -72,7 +70,7 @@ function casePath(
 ): string {
   const [route = "", query] = exchange.path.split(/\?(.*)/s);
   const segments = route.split("/").map((segment, index, all) => {
-    const value = decoded(segment);
+    const value = percentDecoded(segment);
     return (value && link([valueKey(all[index - 1] ?? "", value)], value)) || secrets.inText(segment);
   });
   const linkedRoute = segments.join("/");
@@ -81,14 +79,12 @@ function casePath(
   const pairs = query?.split("&").flatMap((pair) => {
     const [written = "", spelled] = pair.split(/=(.*)/s);
     if (!spelled) return [pair];
-    const [name, value] = [decoded(written), decoded(spelled.replaceAll("+", " "))];
+    const [name, value] = [percentDecoded(written), percentDecoded(spelled.replaceAll("+", " "))];
     const isCredential = name.toLowerCase() === exchange.credentialName || isCredentialParameter(name, value);
     if (!isCredential || isCaptured(value)) {
       const replaced = field([name], value);
       // A variable is percent-encoded when it is filled, and the text around it has to be already.
-      const encoded = String(replaced).replace(/[^\ufdd0\ufdd1]+/g, (piece) =>
-        encodeURIComponent(Buffer.from(piece).toString()),
-      );
+      const encoded = String(replaced).replace(/[^\ufdd0\ufdd1]+/g, (piece) => percentEncoded(piece));
       return [replaced === value ? pair : `${written}=${encoded}`];
     }
     const linked = link([`secret ${value}`, valueKey("", value)], value, { isSecret: true });

@@ -1,7 +1,7 @@
 import { payloadOf } from "../../compare/body/parse.ts";
 import type { Answer } from "../../model/evidence.ts";
 import type { Json, JsonObject } from "../../model/json.ts";
-import { unescaped } from "../../redact/patterns.ts";
+import { percentDecoded } from "../../model/percent.ts";
 import {
   answerHeaders,
   type Captured,
@@ -58,8 +58,7 @@ function postedBody(posted: JsonObject, type: string | undefined, filesInBase64:
   if (params.length === 0) return {};
   if (!/^multipart\//i.test(type ?? "")) {
     // Chrome writes them encoded and the others do not; a value that decodes was encoded.
-    const decoded = (each: string): string => unescaped(each, decodeURIComponent);
-    return { body: formText(pairsOf(params).map(([name, value]) => [decoded(name), decoded(value)])) };
+    return { body: formText(pairsOf(params).map(([name, value]) => [percentDecoded(name), percentDecoded(value)])) };
   }
   const part = ({ name, value, fileName, contentType }: JsonObject): Part => {
     const isEncoded = filesInBase64 && fileName && !textOf(contentType).startsWith("text/");

@@ -1,4 +1,4 @@
-import { unescaped } from "../../redact/patterns.ts";
+import { percentDecoded } from "../../model/percent.ts";
 import { hasReference, REFERENCE, reference } from "../exchange.ts";
 
 export interface Address {
@@ -17,7 +17,7 @@ export function splitUrl(url: string): Address | undefined {
   return {
     host: hasReference(host) ? "" : host.toLowerCase(),
     path: rest.startsWith("/") ? rest : `/${rest}`,
-    user: user && unescaped(user, decodeURIComponent),
+    user: user && percentDecoded(user),
   };
 }
 

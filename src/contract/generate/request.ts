@@ -1,11 +1,11 @@
 import type { CaseRequest } from "../../model/case.ts";
 import { isObject, isScalar, type Json, type JsonObject, own, stringifyJson } from "../../model/json.ts";
+import { percentEncoded } from "../../model/percent.ts";
 import type { Endpoint } from "./endpoints.ts";
 import type { Shape } from "./shape.ts";
 
 const asText = (value: Json): string => (isScalar(value) ? String(value ?? "") : stringifyJson(value));
 const joined = (value: Json, separator = ","): string => [value].flat().map(asText).join(separator);
-const encoded = (text: string): string => encodeURIComponent(Buffer.from(text).toString());
 const isVariable = (text: string): boolean => /^\{\{[\w.-]+\}\}$/.test(text);
 const escapeXml = (value: Json): string => asText(value).replace(/[<>&"]/g, (each) => `&#${each.charCodeAt(0)};`);
 
@@ -52,7 +52,7 @@ export function requestFor(endpoint: Endpoint, values: JsonObject): CaseRequest 
   const part = (name: string): JsonObject => (isObject(values[name]) ? values[name] : {});
   const path = endpoint.template.replace(/\{([^}]+)\}/g, (_, name) => {
     const text = joined(own(part("path"), name) ?? "");
-    return isVariable(text) ? text : encoded(text);
+    return isVariable(text) ? text : percentEncoded(text);
   });
   const query = Object.entries(part("query")).flatMap(([name, value]): [string, Json][] => {
     if (isObject(value)) return Object.entries(value).map(([key, member]) => [`${name}[${key}]`, flat(member)]);
@@ -63,9 +63,11 @@ export function requestFor(endpoint: Endpoint, values: JsonObject): CaseRequest 
     name,
     joined(value)
       .trim()
-      .replace(/[^ -~]+|\$(?=\{)/g, encoded),
+      .replace(/[^ -~]+|\$(?=\{)/g, percentEncoded),
   ]);
-  const cookies = Object.entries(part("cookie")).map(([name, value]) => `${encoded(name)}=${encoded(joined(value))}`);
+  const cookies = Object.entries(part("cookie")).map(
+    ([name, value]) => `${percentEncoded(name)}=${percentEncoded(joined(value))}`,
+  );
   if (cookies.length > 0) headers.push(["cookie", cookies.join("; ")]);
   const body = bodyOf(endpoint, values.body);
   const mediaType = endpoint.body?.mediaType.replace(/[^ -~]/g, "");
