@@ -155,3 +155,10 @@ describe("a time on which two legacies agree by chance", () => {
     ]);
   });
 });
+
+test("with no sample of a write, a short random id is fresh and a serial number of any length is not", () => {
+  const created = (legacy, candidate) =>
+    places(answer({ id: legacy }), answer({ id: candidate }), undefined, { method: "POST" });
+  expect(created("r6834f", "6kmyhf")).toEqual([]);
+  expect([created(98_211, 431_007), created("ord9999", "ord10000")]).toEqual([["$.id"], ["$.id"]]);
+});

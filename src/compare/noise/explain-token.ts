@@ -68,7 +68,7 @@ function isBornHere(
   if (looksRandom(legacy) || looksRandom(candidate)) return true;
   // The id of what a POST creates may be short, as long as it is no serial number.
   const { method, path, body = "" } = comparison.exchange.request;
-  const [mine, theirs] = [legacy, candidate].map((id) => id.replace(/\d/g, "0"));
+  const [mine, theirs] = [legacy, candidate].map((id) => id.replace(/\d+/g, "0"));
   return (
     method === "POST" &&
     /^@?_?id$/i.test(field) &&
