@@ -5,3 +5,6 @@ pmOnFail: ignore
 allowBuilds:
   esbuild: false
   msw: false
+  "@ast-grep/lang-go": false
+  "@ast-grep/lang-java": false
+  "@ast-grep/lang-python": false

@@ -31,6 +31,13 @@ export {
   type Observation,
   type RuleDefinition,
 } from "./grading/grader.ts";
+export * from "./library/diff.ts";
+export * from "./library/heal.ts";
+export * from "./library/impact.ts";
+export * from "./library/migrate-apply.ts";
+export * from "./library/migrate-plan.ts";
+export * from "./library/notices.ts";
+export * from "./library/upgrade.ts";
 export type { CaseRequest } from "./model/case.ts";
 export { CutoverError } from "./model/errors.ts";
 export type { Answer, Exchange, Trial } from "./model/evidence.ts";
