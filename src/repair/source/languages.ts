@@ -1,0 +1,58 @@
+import { createRequire } from "node:module";
+import { extname } from "node:path";
+import type { SgNode } from "@ast-grep/napi";
+
+/** TypeScript and JavaScript are read alike. */
+export type Language = "javascript" | "python" | "go" | "java";
+
+const GRAMMARS: Record<string, [Language, grammar: string]> = {
+  ".ts": ["javascript", "TypeScript"],
+  ".mts": ["javascript", "TypeScript"],
+  ".cts": ["javascript", "TypeScript"],
+  ".tsx": ["javascript", "Tsx"],
+  ".js": ["javascript", "JavaScript"],
+  ".mjs": ["javascript", "JavaScript"],
+  ".cjs": ["javascript", "JavaScript"],
+  ".jsx": ["javascript", "JavaScript"],
+  ".py": ["python", "python"],
+  ".pyi": ["python", "python"],
+  ".go": ["go", "go"],
+  ".java": ["java", "java"],
+};
+
+const grammarOf = (file: string): [Language, string] | undefined => GRAMMARS[extname(file).toLowerCase()];
+
+export const languageOf = (file: string): Language | undefined => grammarOf(file)?.[0];
+
+let astGrep: typeof import("@ast-grep/napi") | undefined;
+
+function loadParsers(): typeof import("@ast-grep/napi") {
+  const require = createRequire(import.meta.url);
+  const loaded: typeof import("@ast-grep/napi") = require("@ast-grep/napi");
+  // ast-grep takes only the first registration of a process, so all three go in at once.
+  loaded.registerDynamicLanguage({
+    python: require("@ast-grep/lang-python"),
+    go: require("@ast-grep/lang-go"),
+    java: require("@ast-grep/lang-java"),
+  });
+  return loaded;
+}
+
+/** The syntax tree, whose offsets are indexes into `text`; undefined for a file in no known language. */
+export function parseSource(file: string, text: string): SgNode | undefined {
+  const grammar = grammarOf(file)?.[1];
+  if (!grammar) return undefined;
+  astGrep ??= loadParsers();
+  return astGrep.parse(grammar, text).root();
+}
+
+/** The lines, from 1, on which the parser met something unexpected or had to supply a missing token. */
+export function syntaxErrorLines(file: string, text: string): number[] {
+  const root = parseSource(file, text);
+  const faults = root?.findAll({ rule: { any: [{ kind: "ERROR" }, { regex: "^$" }] } }) ?? [];
+  return faults.filter((node) => node.kind() === "ERROR" || node.parent()).map((node) => node.range().start.line + 1);
+}
+
+/** A grammar may not know the newest syntax, so what counts is that an edit adds no error. */
+export const stillParses = (file: string, before: string, after: string): boolean =>
+  syntaxErrorLines(file, after).length <= syntaxErrorLines(file, before).length;
