@@ -59,6 +59,9 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -123,9 +126,6 @@ importers:
       axe-core:
         specifier: 4.14.1
         version: 4.14.1
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
       playwright-core:
         specifier: 1.64.1
         version: 1.64.1
