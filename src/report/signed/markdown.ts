@@ -10,7 +10,7 @@ export const markdownText = (text: string): string =>
     .replaceAll(">", "&gt;")
     .replaceAll("@", "@&#8203;");
 
-function tableLines([head = [], ...rows]: string[][]): string[] {
+export function tableLines([head = [], ...rows]: string[][]): string[] {
   const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   return [line(head.map(markdownText)), line(head.map(() => "---")), ...rows.map((row) => line(row.map(markdownText)))];
 }
