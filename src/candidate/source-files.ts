@@ -48,7 +48,7 @@ function namedBy(command: string, folder: string, base: string, depth = 0): stri
 }
 
 /** What the fixture plainly runs counts even if it is ignored, or lies outside the work tree or the globs. */
-function entryFiles({ candidate: { source }, folder }: Fixture, base: string): string[] {
+export function entryFiles({ candidate: { source }, folder }: Fixture, base: string): string[] {
   if ("file" in source) return [source.file, ...withImports([source.file]).keys()];
   return source.kind === "command" ? namedBy(source.command, folder, base) : [];
 }

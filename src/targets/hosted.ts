@@ -9,7 +9,7 @@ import { CommandTarget, type Instance } from "./command.ts";
 import { FAILURE_HEADER, PING_HEADER } from "./host-protocol.ts";
 import type { TargetContext } from "./target.ts";
 
-function hostCommand(kind: string, file: string): string {
+export function hostCommand(kind: string, file: string): string {
   const host = fileURLToPath(new URL(`./host${extname(import.meta.url)}`, import.meta.url));
   const loader = [host, file].some(isTypeScript)
     ? ["--import", pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href]

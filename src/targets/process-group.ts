@@ -9,7 +9,7 @@ const GRACE_MS = 2000;
  * Leaves a watcher in the group that ends it once our end of stdin closes. So the group goes when Cutover does, even
  * if Cutover is killed outright, and when its own leader exits.
  */
-const WATCHED = `exec 3<&0 </dev/null
+export const WATCHED = `exec 3<&0 </dev/null
 (trap '' TERM; read _ <&3; kill -TERM 0; sleep ${GRACE_MS / 1000}; kill -KILL 0) >/dev/null 2>&1 &
 exec /bin/sh -c "$1" 3<&-`;
 
