@@ -17,6 +17,7 @@ export interface Connection {
   forge: Forge;
   /** Runs at the top of the work tree. */
   git(): Git;
+  withoutToken(text: string): string;
   /** The repaired folder within the repository: empty, or ending in a slash. */
   prefix: string;
   remote: string;
@@ -65,6 +66,7 @@ export async function connect(
     kind: address.kind,
     forge: (address.kind === "github" ? gitHub : gitLab)(new ForgeApi(address), address.project),
     git: () => git.with({ folder: top, config: remoteConfig(url, address), scrub }),
+    withoutToken: scrub,
     prefix,
     remote,
     current: upstream?.replace("refs/heads/", "") ?? local,

@@ -26,7 +26,7 @@ async function describe(to: Destination, proposal: Proposal): Promise<RequestTex
     ...(proposal.sections ?? []),
     await baseSection(to),
   ]);
-  return { title: plainLine(proposal.title, 200), body };
+  return { title: plainLine(to.withoutToken(proposal.title), 200), body };
 }
 
 /** Another run may have opened it meanwhile, or a server error may hide that this one did. */

@@ -14,7 +14,7 @@ const BREAK = "\u200b";
  * before a reference, and `[skip ci]`. A zero-width space ends each.
  */
 const COMMANDS =
-  /^[ \t]*(?=\/[a-z])|\b(?:cl|f|res|impl)(?=(?:os|ix|olv|ement)(?:e[sd]?|ing|s)?\b[:\s]+(?:issues?\s+)?\S{0,200}\d)|\[(?=skip |no ci|ci skip)/gim;
+  /^[ \t]*(?=\/[a-z])|\b(?:cl|f|res|impl)(?=(?:os|ix|olv|ement)(?:e[sd]?|ing|s)?\b[:\s]+(?:issues?\s+)?\S{0,200}[#/:-]\d)|\[(?=skip |no ci|ci skip)/gim;
 /** And these, outside code: references to issues, requests, labels and people, addresses, and emoji. */
 const REFERENCES = /[#!%&~$^](?=[\w"])|\bGH-(?=\d)|:(?=\/\/|[\w+-]{1,40}:)|\bwww(?=\.)/gi;
 
