@@ -1,8 +1,10 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { readDocument, type SourceDocument, unreadable } from "../fixture/document.ts";
-import { CutoverError } from "../model/errors.ts";
+import { onlyDocument, readText, type SourceDocument, unreadable } from "../fixture/document.ts";
+import { CutoverError, type SourcePosition } from "../model/errors.ts";
 import { ExactNumber, isObject, type Json, setOwn } from "../model/json.ts";
+import { ensure } from "../model/maps.ts";
+import { locateInJson } from "./json-positions.ts";
 import { type Node, pathOf } from "./node.ts";
 import { toDouble } from "./numbers.ts";
 
@@ -23,7 +25,7 @@ function makePlain(value: Json, asText = false, depth = 0): Json {
   return value;
 }
 
-function realPath(file: string): string {
+export function realPath(file: string): string {
   try {
     return realpathSync(file);
   } catch (error) {
@@ -31,53 +33,74 @@ function realPath(file: string): string {
   }
 }
 
-/** Reads a contract's files, none from outside the root, and places mistakes in them. */
-export class ContractFiles {
-  readonly root: string;
-  readonly #documents = new Map<string, SourceDocument>();
-
-  constructor(root: string) {
-    this.root = realPath(root);
-  }
-
-  readEntry(file: string): Node {
-    const name = this.#nameOf(realPath(file));
-    if (name === undefined) {
-      const mend = "Copy the contract into the project.";
-      throw new CutoverError("input", "this contract is outside the project", { position: { file }, mend });
-    }
-    return { value: this.#read(name, file), file: name };
-  }
-
+/** Where a contract's files are kept. A name is a path from the root, with forward slashes. */
+export interface Shelf {
   /** Why a referenced file cannot be read, if it cannot. */
-  obstacleTo(name: string): "outside" | "missing" | undefined {
-    const file = join(this.root, name);
-    if (name.startsWith("../") || this.#nameOf(file) === undefined) return "outside";
+  obstacleTo(name: string): "outside" | "missing" | undefined;
+  /** What a message calls the file. */
+  label(name: string): string;
+  text(name: string): string;
+}
+
+/** The files under a folder, and the name that one of them has there. */
+export function folderShelf(folder: string, entryFile: string): { shelf: Shelf; entry: string } {
+  const root = realPath(folder);
+  const nameOf = (file: string): string | undefined => {
+    const path = relative(root, file);
+    const segments = path.split(sep);
+    return segments[0] === ".." || isAbsolute(path) ? undefined : segments.join("/");
+  };
+  const entry = nameOf(realPath(entryFile));
+  if (entry === undefined) {
+    const mend = "Copy the contract into the project.";
+    throw new CutoverError("input", "this contract is outside the project", { position: { file: entryFile }, mend });
+  }
+  const label = (name: string): string => (name === entry ? entryFile : join(root, name));
+  const obstacleTo: Shelf["obstacleTo"] = (name) => {
+    const file = join(root, name);
+    if (name.startsWith("../") || nameOf(file) === undefined) return "outside";
     try {
-      if (this.#nameOf(realpathSync(file)) === undefined) return "outside";
+      if (nameOf(realpathSync(file)) === undefined) return "outside";
       return statSync(file).isFile() ? undefined : "missing";
     } catch {
       return "missing";
     }
+  };
+  return { shelf: { obstacleTo, label, text: (name) => readText(label(name)) }, entry };
+}
+
+/** Reads a contract's files, and places mistakes and changes in them. */
+export class ContractFiles {
+  readonly #shelf: Shelf;
+  readonly #documents = new Map<string, SourceDocument>();
+
+  constructor(shelf: Shelf) {
+    this.#shelf = shelf;
+  }
+
+  obstacleTo(name: string): "outside" | "missing" | undefined {
+    return this.#shelf.obstacleTo(name);
   }
 
   read(name: string): Json {
-    return this.#read(name, join(this.root, name));
+    const document = onlyDocument(this.#shelf.text(name), this.#shelf.label(name));
+    this.#documents.set(name, document);
+    return makePlain(document.value);
   }
 
   mistake(node: Node, message: string, mend: string): CutoverError {
     return new CutoverError("input", message, { position: this.#documents.get(node.file)?.locate(pathOf(node)), mend });
   }
 
-  #read(name: string, file: string): Json {
-    const document = readDocument(file);
-    this.#documents.set(name, document);
-    return makePlain(document.value);
-  }
-
-  #nameOf(file: string): string | undefined {
-    const path = relative(this.root, file);
-    const segments = path.split(sep);
-    return segments[0] === ".." || isAbsolute(path) ? undefined : segments.join("/");
+  locateAll(nodes: Node[]): Map<Node, SourcePosition | undefined> {
+    const byFile = new Map<string, Node[]>();
+    for (const node of nodes) ensure(byFile, node.file, () => []).push(node);
+    return new Map(
+      [...byFile].flatMap(([name, some]) => {
+        const [document, file] = [this.#documents.get(name), this.#shelf.label(name)];
+        const inJson = document?.json === undefined ? undefined : locateInJson(document.json, some.map(pathOf));
+        return some.map((node, at) => [node, inJson ? { file, ...inJson[at] } : document?.locate(pathOf(node), "key")]);
+      }),
+    );
   }
 }

@@ -2,7 +2,7 @@ import type { ContractSource } from "../model/contract.ts";
 import type { CutoverError } from "../model/errors.ts";
 import { isObject } from "../model/json.ts";
 import { Crawl } from "./crawl.ts";
-import { ContractFiles } from "./files.ts";
+import { ContractFiles, folderShelf } from "./files.ts";
 import { child, field, type Node } from "./node.ts";
 import { fileOf, References } from "./references.ts";
 import type { Part } from "./structure.ts";
@@ -10,8 +10,12 @@ import { versionOf } from "./version.ts";
 
 /** Reads a contract and every file that it refers to. It uses no network, and no file outside `root`. */
 export async function loadContract(file: string, root: string): Promise<ContractSource> {
-  const files = new ContractFiles(root);
-  const entry = files.readEntry(file);
+  const { shelf, entry } = folderShelf(root, file);
+  return loadFrom(new ContractFiles(shelf), entry);
+}
+
+export async function loadFrom(files: ContractFiles, name: string): Promise<ContractSource> {
+  const entry: Node = { value: files.read(name), file: name };
   requireOpenApi(entry, files);
   const references = new References({ entry: entry.file, files: { [entry.file]: entry.value } });
   const crawl = new Crawl(references);

@@ -12,16 +12,24 @@ export interface DeclaredOperation {
   template: string;
   basePaths: BasePaths;
   node: Node;
+  /** The list that its path gives to all of its operations. */
+  sharedParameters: Node | undefined;
   /** Each under its status as a key; they may still be references. */
   responses: Node[];
 }
 
 /** The fields of a map that may be a reference. Those beside a `$ref` win over those behind it. */
-function fieldsOf(node: Node, references: References): Map<string, Node> {
+export function fieldsOf(node: Node, references: References): Map<string, Node> {
   references.follow(node);
   const fields = references.chain(node).reverse().flatMap(members);
   return new Map(fields.filter((each) => each.key !== "$ref" && !isExtension(each)).map((f) => [String(f.key), f]));
 }
+
+export const operationsIn = (pathItem: Map<string, Node>): Node[] =>
+  [...pathItem].flatMap(([key, node]) => {
+    if (key === "additionalOperations") return members(node);
+    return METHODS.includes(key) ? [node] : [];
+  });
 
 function schemesOf(operation: Node, root: Node): string[] {
   const security = child(Array.isArray(field(operation, "security")) ? operation : root, "security");
@@ -37,18 +45,15 @@ export function listOperations(references: References): DeclaredOperation[] {
   return [...fieldsOf(child(root, "paths"), references)].flatMap(([template, pathItem]) => {
     const fields = fieldsOf(pathItem, references);
     const itemPaths = orElse(fields.get("servers"), rootPaths);
-    const nodes = [...fields].flatMap(([key, node]) => {
-      if (key === "additionalOperations") return members(node);
-      return METHODS.includes(key) ? [node] : [];
-    });
-    return nodes.map((declared) => {
+    const sharedParameters = fields.get("parameters");
+    return operationsIn(fields).map((declared) => {
       const method = String(declared.key).toUpperCase();
       const node = references.follow(declared);
       const basePaths = orElse(child(node, "servers"), itemPaths);
       const responses = fieldsOf(child(node, "responses"), references);
       const name = `${method} ${basePaths.listed[0]}${template}`;
       const summary = { name, statuses: [...responses.keys()], schemes: schemesOf(node, root) };
-      return { summary, method, template, basePaths, node, responses: [...responses.values()] };
+      return { summary, method, template, basePaths, node, sharedParameters, responses: [...responses.values()] };
     });
   });
 }

@@ -12,6 +12,12 @@ export interface ChangeSite {
   direction: "operation" | "request" | "response";
   /** A place as rules write it (`$.items[*].sku`, `query.limit`, `header.x-key`, `path.id`); empty for none. */
   place: string;
+  /** For a renamed field, parameter or header: the place that it has here in the new contract. */
+  newPlace?: string;
+  /** The level here. The change has the highest of its sites'. */
+  level?: ChangeLevel;
+  /** Set for a webhook or a callback, where the API sends the request and the client answers. */
+  reversed?: true;
   status?: string;
   mediaType?: string;
 }
@@ -52,6 +58,8 @@ export interface ContractChange {
   replacement?: Replacement;
   /** For something removed: what was added beside it and could each be its new name, so that none is taken. */
   candidates?: string[];
+  /** For something removed: why nothing that was added beside it is taken for its new name. */
+  refusal?: string;
   source: { old?: SourcePosition; new?: SourcePosition };
   /** Only when a packet was given. */
   coverage?: "exercised" | "untested";
