@@ -64,3 +64,9 @@ export interface ContractChange {
   /** Only when a packet was given. */
   coverage?: "exercised" | "untested";
 }
+
+export function countLevels(changes: readonly ContractChange[]): Record<ChangeLevel, number> {
+  const counts = { breaking: 0, warning: 0, info: 0 };
+  for (const { level } of changes) counts[level]++;
+  return counts;
+}

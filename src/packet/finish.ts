@@ -8,6 +8,7 @@ import { renderReport } from "../report/html.ts";
 import { renderMarkdown } from "../report/signed/markdown.ts";
 import { recordSections } from "../report/signed/outline.ts";
 import { VERSION } from "../version.ts";
+import type { ContractChanges } from "./contract-changes.ts";
 import { decisionRecord, statementOf, summaryOf } from "./decision-record.ts";
 import { type CandidateRecord, FILES, PACKET_FORMAT, type RunRecord, type Summary } from "./format.ts";
 import { writeInputs } from "./inputs.ts";
@@ -20,6 +21,7 @@ interface Outcome {
   graders: readonly Grader[];
   builtIn: readonly Grader[];
   compareSince: ((packet: string) => Since) | undefined;
+  compareContracts?: ((packet: string) => ContractChanges) | undefined;
 }
 
 /** A placeholder could not be compared later, so a revision that holds a secret is recorded by its digest. */
@@ -76,6 +78,7 @@ export function finishPacket(
   packet.writeJson(FILES.summary, summary);
   const since = outcome.compareSince?.(packet.staging);
   if (since) packet.writeJson(FILES.since, since);
+  if (outcome.compareContracts) packet.writeJson(FILES.contractChanges, outcome.compareContracts(packet.staging));
   packet.write(FILES.report, renderReport(packet.staging));
   const record = decisionRecord(run, assessment, since);
   packet.write(FILES.decisionText, renderMarkdown(`Decision record for ${run.revision}`, recordSections(record)));

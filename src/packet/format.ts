@@ -20,6 +20,7 @@ export const FILES = {
   envelope: "decision.dsse.json",
   observations: "observations.jsonl",
   since: "since.json",
+  contractChanges: "contract-changes.json",
   fixture: "inputs/fixture.json",
   cases: "inputs/cases.jsonl",
   caseDigests: "inputs/case-digests.jsonl",

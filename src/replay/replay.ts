@@ -9,6 +9,7 @@ import type { Trial } from "../model/evidence.ts";
 import type { Fixture } from "../model/fixture.ts";
 import { encodeTrial } from "../model/trial-line.ts";
 import { shellWord } from "../model/words.ts";
+import { contractComparison } from "../packet/contract-changes.ts";
 import { finishPacket } from "../packet/finish.ts";
 import { type CandidateRecord, FILES, type Summary } from "../packet/format.ts";
 import { failureOfRun, packetFolder, withObservations } from "../packet/run-packet.ts";
@@ -98,7 +99,9 @@ export async function replayFixture(
       heard,
       options.onProgress ?? (() => undefined),
     );
-    const summary = finishPacket(packet, prepared, { assessment, candidate, graders, builtIn, compareSince });
+    const compareContracts = await contractComparison(prepared.pins);
+    const outcome = { assessment, candidate, graders, builtIn, compareSince, compareContracts };
+    const summary = finishPacket(packet, prepared, outcome);
     signal.throwIfAborted();
     return { ...summary, ...assessment, packet: destination, fixture: fixture.file, movedAside: packet.commit() };
   } catch (error) {

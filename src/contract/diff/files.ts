@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { projectRoot } from "../../fixture/find.ts";
 import type { ContractChange } from "../../model/change.ts";
 import type { ContractSource } from "../../model/contract.ts";
 import { CutoverError } from "../../model/errors.ts";
@@ -21,51 +22,56 @@ export interface FileDiff {
   new: ContractSource;
 }
 
-const isWithin = (folder: string, file: string): boolean => {
+/** The way from a folder to a file in it. */
+function within(folder: string, file: string): string | undefined {
   const path = relative(folder, file);
-  return path.split(sep)[0] !== ".." && !isAbsolute(path);
-};
-
-/** How far a contract's references may reach: its repository, else the current folder if it is in it, else its own. */
-function projectOf(file: string, cwd: string): string {
-  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(join(folder, ".git"))) return folder;
-  }
-  return isWithin(cwd, file) ? cwd : dirname(file);
+  return path.split(sep)[0] === ".." || isAbsolute(path) ? undefined : path.replaceAll(sep, "/");
 }
 
+export const namesRevision = (argument: string, cwd: string): boolean =>
+  argument.indexOf(":") > 0 && !isAbsolute(argument) && !existsSync(resolve(cwd, argument));
+
 function shelfFor(argument: string, cwd: string) {
-  const file = resolve(cwd, argument);
-  if (!existsSync(file) && /^[a-z]+:\/\//i.test(argument)) {
+  if (/^https?:\/\//i.test(argument)) {
     throw new CutoverError("usage", "a contract is never fetched from a URL", {
       mend: "Download it, and name the file.",
     });
   }
-  if (!existsSync(file) && !isAbsolute(argument) && argument.indexOf(":") > 0) return gitShelf(argument, cwd);
-  const [real, here] = [realPath(file), realPath(cwd)];
-  const { shelf, entry } = folderShelf(projectOf(real, here), real);
-  const label = (name: string) => {
-    const path = shelf.label(name);
-    return isWithin(here, path) ? relative(here, path).replaceAll(sep, "/") : path;
-  };
-  return { shelf: { ...shelf, label }, entry };
+  if (namesRevision(argument, cwd)) return gitShelf(argument, cwd);
+  const file = realPath(resolve(cwd, argument));
+  // Its references may reach all of its project, and all of the current folder if that holds the project.
+  const project = projectRoot(dirname(file));
+  return folderShelf(within(cwd, project) === undefined || project !== dirname(file) ? project : cwd, file);
 }
 
 async function open(argument: string, cwd: string): Promise<{ files: ContractFiles; source: ContractSource }> {
   const { shelf, entry } = shelfFor(argument, cwd);
   const files = new ContractFiles(shelf);
-  return { files, source: await loadFrom(files, entry) };
+  try {
+    return { files, source: await loadFrom(files, entry) };
+  } catch (error) {
+    // With a column, the line would be quoted from the disk, where a revision's file is not.
+    if (error instanceof CutoverError && namesRevision(argument, cwd)) delete error.position?.column;
+    throw error;
+  }
 }
 
 /** Reads two contracts, and gives their changes with source lines. */
-export async function diffFiles({ cwd = process.cwd(), ...named }: DiffFilesOptions): Promise<FileDiff> {
+export async function diffFiles({ cwd: given = process.cwd(), ...named }: DiffFilesOptions): Promise<FileDiff> {
+  const cwd = realPath(given);
   const opened = { old: await open(named.old, cwd), new: await open(named.new, cwd) };
   const sources = { old: opened.old.source, new: opened.new.source };
   const found = findChanges(sources);
   for (const side of ["old", "new"] as const) {
-    const placed = found.flatMap(({ change, nodes }) => (nodes[side] ? [{ change, node: nodes[side] }] : []));
-    const positions = opened[side].files.locateAll(placed.map(({ node }) => node));
-    for (const { change, node } of placed) change.source[side] = positions.get(node);
+    const positions = opened[side].files.locateAll(found.flatMap(({ nodes }) => nodes[side] ?? []));
+    for (const { change, nodes } of found) {
+      const position = nodes[side] && positions.get(nodes[side]);
+      if (position)
+        change.source[side] = {
+          ...position,
+          file: (isAbsolute(position.file) && within(cwd, position.file)) || position.file,
+        };
+    }
   }
   return { changes: found.map(({ change }) => change), ...sources };
 }

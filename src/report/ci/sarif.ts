@@ -1,30 +1,9 @@
-import { dirname } from "node:path";
-import { projectRoot } from "../../fixture/find.ts";
 import type { SourcePosition } from "../../model/errors.ts";
-import { sha256 } from "../../model/hash.ts";
 import { own } from "../../model/json.ts";
 import { isOpen } from "../../model/result.ts";
 import { listSome } from "../../model/words.ts";
-import { portablePath } from "../../pins/code.ts";
-import { VERSION } from "../../version.ts";
-import { printable } from "../printable.ts";
+import { type Alert, sarifLog } from "./sarif-log.ts";
 import type { CiView } from "./view.ts";
-
-interface Alert {
-  rule: string;
-  summary: string;
-  level: "error" | "warning" | "note";
-  text: string;
-  /** Stays the same from run to run. */
-  identity: string;
-  position?: SourcePosition;
-}
-
-/** In a SARIF message, brackets make a link and braces a placeholder. */
-const plainMessage = (text: string): string =>
-  printable(text, true)
-    .replace(/[\\[\]]/g, "\\$&")
-    .replace(/[{}]/g, "$&$&");
 
 function alertsOf({ checks, evidence }: CiView, positions: ReadonlyMap<string, SourcePosition>): Alert[] {
   const failed = checks.filter(({ status }) => status === "fail");
@@ -51,29 +30,6 @@ function alertsOf({ checks, evidence }: CiView, positions: ReadonlyMap<string, S
   return [...ofChecks, ...ofCauses];
 }
 
-/** SARIF 2.1.0, with a result for each cause and each failed check. `positions` are those of the causes' trials. */
-export function renderSarif(view: CiView, positions: ReadonlyMap<string, SourcePosition>): string {
-  const alerts = alertsOf(view, positions);
-  const summaries = new Map(alerts.map(({ rule, summary }) => [rule, summary]));
-  const ids = [...summaries.keys()];
-  const rules = [...summaries].map(([id, text]) => ({
-    id,
-    shortDescription: { text },
-    fullDescription: { text },
-    help: { text },
-  }));
-  const root = projectRoot(dirname(view.fixture));
-  const results = alerts.map(({ rule, level, text, identity, position = { file: view.fixture } }) => {
-    const uri = portablePath(root, position.file).split("/").map(encodeURIComponent).join("/");
-    return {
-      ruleId: rule,
-      ruleIndex: ids.indexOf(rule),
-      level,
-      message: { text: plainMessage(text) },
-      locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: position.line ?? 1 } } }],
-      partialFingerprints: { "cause/v1": sha256(`${rule} ${identity}`).slice(0, 32) },
-    };
-  });
-  const runs = [{ tool: { driver: { name: "cutover", version: VERSION, rules } }, results }];
-  return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs }, null, 2)}\n`;
-}
+/** A result for each cause and each failed check. `positions` are those of the causes' trials. */
+export const renderSarif = (view: CiView, positions: ReadonlyMap<string, SourcePosition>): string =>
+  sarifLog(alertsOf(view, positions), view.fixture);

@@ -5,6 +5,7 @@ import { readPacketFile, readRunRecord } from "../../packet/read.ts";
 import { accessView, coverageView } from "./access.ts";
 import { caseSetting } from "./case.ts";
 import { causesView, listedCauses } from "./causes.ts";
+import { changesView } from "./changes.ts";
 import { programOf } from "./commands.ts";
 import { embedded } from "./embedded.ts";
 import { latencyView } from "./latency.ts";
@@ -57,6 +58,7 @@ export function pageOf(packet: string) {
     },
     access: accessView(run, assessment),
     coverage: coverageView(assessment),
+    changes: changesView(packet),
     latency: latencyView(run, assessment),
     rules: rulesView(run, assessment),
     record: recordView(run, assessment),
