@@ -15,7 +15,7 @@ export interface Subject {
 export interface Statement<Predicate> {
   _type: typeof STATEMENT_TYPE;
   subject: Subject[];
-  predicateType: typeof PREDICATE_TYPE;
+  predicateType: string;
   predicate: Predicate;
 }
 
@@ -31,11 +31,12 @@ export function summaryOf(
 export function statementOf<Predicate>(
   predicate: Predicate,
   digests: Iterable<readonly [string, string]>,
+  predicateType = PREDICATE_TYPE,
 ): Statement<Predicate> {
   const subject = [...digests]
     .sort(([left], [right]) => (left < right ? -1 : 1))
     .map(([name, sha256]) => ({ name, digest: { sha256 } }));
-  return { _type: STATEMENT_TYPE, subject, predicateType: PREDICATE_TYPE, predicate };
+  return { _type: STATEMENT_TYPE, subject, predicateType, predicate };
 }
 
 function problemOf({ finding: { grader, rule, at, message, hint, replay }, cases, frozen, derived }: Cause) {

@@ -1,12 +1,15 @@
+import { resolve } from "node:path";
 import { loadGraders } from "../fixture/user-code.ts";
 import type { Assessment } from "../grading/assessment.ts";
 import type { Grader } from "../grading/grader.ts";
+import type { DecisionRecord } from "../packet/decision-record.ts";
 import { regradeWith } from "../packet/regrade.ts";
 import { type Checkout, readCheckout } from "../pins/checkout.ts";
 import { allPassed, type Checks, runChecks, skipped } from "./checks/check.ts";
 import { candidateIsThatJudged, fixtureIsThatJudged } from "./checks/checkout-checks.ts";
 import { coversScope, enoughSigners, expiredExceptions, isCurrent, isGo, isWholeRun } from "./checks/gate-checks.ts";
-import type { Evidence } from "./evidence.ts";
+import { Evidence } from "./evidence.ts";
+import { examineReplay } from "./examine-replay.ts";
 import type { Seal } from "./seal.ts";
 import { leniencies } from "./signoff.ts";
 import { openSeal, type VerifyOptions, type VerifyResult, verifySeal } from "./verify.ts";
@@ -19,7 +22,7 @@ export interface GateOptions extends VerifyOptions {
   env?: NodeJS.ProcessEnv;
 }
 
-export interface GateResult extends VerifyResult {
+export interface GateResult extends VerifyResult<DecisionRecord> {
   /** The fixture's file. */
   fixture: string;
   /** The owner or the graders reject it, which is worse than a gate that is only shut. */
@@ -60,11 +63,13 @@ async function withCustomGraders({ evidence, checkout }: Gate): Promise<Assessme
 export async function gateWith(builtIn: readonly Grader[], options: GateOptions): Promise<GateResult> {
   const { cwd = process.cwd(), env = process.env, scope = [] } = options;
   const now = options.now?.getTime() ?? Date.now();
-  const seal = openSeal(builtIn, options);
+  // Whatever the packet says that it is, only a replay's can pass these checks.
+  const evidence = new Evidence(resolve(cwd, options.packet), builtIn);
+  const seal = openSeal(examineReplay(evidence), options);
   const checkout = await readCheckout(options.fixture, cwd, env);
-  const gate = { seal, evidence: seal.evidence, checkout, scope, now };
+  const gate = { seal, evidence, checkout, scope, now };
 
-  const verified = await verifySeal(seal, now);
+  const verified = (await verifySeal(seal, now)) as VerifyResult<DecisionRecord>;
   const checks = [...verified.checks];
   for (const stage of [CHECKS, checkout.fixture.graderModules.length > 0 ? LAST_CHECKS : {}])
     checks.push(

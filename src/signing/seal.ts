@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { FILES } from "../packet/format.ts";
 import { type AllowedSigner, objection } from "./allowed-signers.ts";
 import { type Envelope, parseEnvelope, signedBytes } from "./dsse.ts";
-import { type Evidence, once } from "./evidence.ts";
+import { once } from "./evidence.ts";
+import type { Examined } from "./examined.ts";
 import { isPublicKey, isSignedBy, keyFingerprint, type PublicKey } from "./public-key.ts";
 import type { SignedStatement, Signoff } from "./signoff.ts";
 
@@ -18,10 +19,10 @@ export interface Signer {
 
 /** A packet's envelope, and whom the verifier trusts. */
 export class Seal {
-  readonly evidence: Evidence;
+  readonly evidence: Examined;
   readonly #trust: readonly AllowedSigner[];
 
-  constructor(evidence: Evidence, trust: readonly AllowedSigner[]) {
+  constructor(evidence: Examined, trust: readonly AllowedSigner[]) {
     this.evidence = evidence;
     this.#trust = trust;
   }

@@ -8,17 +8,12 @@ import { statementOf } from "../packet/decision-record.ts";
 import { FILES } from "../packet/format.ts";
 import { replaceFile } from "../packet/replace-file.ts";
 import { allPassed, type CheckResult, type Checks, runChecks } from "./checks/check.ts";
-import {
-  casesWereReplayed,
-  filesMatch,
-  gradersAreDeclared,
-  gradesFollow,
-  recordAgrees,
-} from "./checks/evidence-checks.ts";
+import { filesMatch } from "./checks/evidence-checks.ts";
 import { canJoin } from "./cosign.ts";
 import { type Envelope, envelopeText, PAYLOAD_TYPE, signedBytes } from "./dsse.ts";
-import { Evidence, once } from "./evidence.ts";
-import { notesOn } from "./notes.ts";
+import { once } from "./evidence.ts";
+import { examine } from "./examine.ts";
+import type { Examined } from "./examined.ts";
 import { type KeyOptions, readPrivateKey } from "./private-key.ts";
 import { keyFingerprint, publicKeyOf } from "./public-key.ts";
 import { readReview } from "./review.ts";
@@ -51,13 +46,11 @@ export interface SignResult {
   signed?: Signoff & { fingerprint: string; signatures: number };
 }
 
-const EVIDENCE_CHECKS: Checks<Evidence> = {
-  files: (evidence) => filesMatch(evidence, evidence.statement().subject, [FILES.decision, FILES.envelope]),
-  record: recordAgrees,
-  graders: gradersAreDeclared,
-  cases: casesWereReplayed,
-  grades: gradesFollow,
-};
+const evidenceChecks = (evidence: Examined): Checks<Examined> => ({
+  files: () => filesMatch(evidence, evidence.statement().subject, [FILES.decision, FILES.envelope]),
+  record: evidence.recordAgrees,
+  ...evidence.checks,
+});
 
 function readExpiry(expires: string | undefined, now: number): string | null {
   if (expires === undefined) return null;
@@ -72,14 +65,14 @@ function readExpiry(expires: string | undefined, now: number): string | null {
 }
 
 /** Reads the arguments at once, and the packet only when the signoff is asked for. */
-function proposal(options: SignOptions, evidence: Evidence, cwd: string, now: number): () => Signoff {
+function proposal(options: SignOptions, evidence: Examined, cwd: string, now: number): () => Signoff {
   const { decision, scope = [] } = options;
   if (!DECISIONS.includes(decision)) throw new CutoverError("usage", "the decision is go, hold or reject");
   if (scope.length > 0 && decision !== "go") throw new CutoverError("usage", "only a go has a scope");
   const review = options.review === undefined ? undefined : readReview(resolve(cwd, options.review));
   const times = { signedAt: new Date(now).toISOString(), expiresAt: readExpiry(options.expires, now) };
   return once(() => {
-    const end = endOf(times, decision === "go" ? evidence.run().rules.policy : {});
+    const end = endOf(times, decision === "go" ? evidence.policy() : {});
     return {
       decision,
       scope: scope.length > 0 ? readScope(scope, scopeItems(evidence.recorded().scope)) : null,
@@ -90,9 +83,9 @@ function proposal(options: SignOptions, evidence: Evidence, cwd: string, now: nu
   });
 }
 
-function unsignedEnvelope({ contents, statement }: Evidence, signoff: Signoff): Envelope {
+function unsignedEnvelope({ contents, statement, predicateType }: Examined, signoff: Signoff): Envelope {
   const files = [...contents].filter(([name]) => name !== FILES.envelope) as [string, string][];
-  const signed = statementOf({ ...statement().predicate, signoff }, files);
+  const signed = statementOf({ ...statement().predicate, signoff }, files, predicateType);
   return { payloadType: PAYLOAD_TYPE, payload: Buffer.from(JSON.stringify(signed)).toString("base64"), signatures: [] };
 }
 
@@ -100,23 +93,23 @@ export async function signWith(builtIn: readonly Grader[], options: SignOptions)
   const { cwd = process.cwd(), env = process.env } = options;
   const now = options.now?.getTime() ?? Date.now();
   const packet = resolve(cwd, options.packet);
-  const evidence = new Evidence(packet, builtIn);
+  const evidence = examine(packet, builtIn);
   const proposed = proposal(options, evidence, cwd, now);
   const privateKey = await readPrivateKey(options, cwd, env);
   const keyid = publicKeyOf(privateKey);
   const earlier = evidence.contents.has(FILES.envelope) && !options.replace ? new Seal(evidence, []) : undefined;
   const signoff = (): Signoff => earlier?.signoff() ?? proposed();
 
-  const owners: Checks<Evidence> = {
+  const owners: Checks<Examined> = {
     ...(earlier && {
       "earlier-signatures": () => canJoin(earlier, proposed(), keyid, options.expires !== undefined, now),
     }),
-    decision: ({ recorded, today }) => [
-      ...new Set([recorded(), today().assessment].flatMap((graded) => leniencies(signoff(), graded))),
+    decision: ({ recorded, regraded }) => [
+      ...new Set([recorded(), regraded()].flatMap((graded) => leniencies(signoff(), graded))),
     ],
-    review: ({ run }) => reviewProblems(signoff(), run().candidate.revision),
+    review: ({ candidate }) => reviewProblems(signoff(), candidate()),
   };
-  const checks = await runChecks({ ...EVIDENCE_CHECKS, ...owners }, evidence, { chained: true });
+  const checks = await runChecks({ ...evidenceChecks(evidence), ...owners }, evidence, { chained: true });
   if (!allPassed(checks)) return { ok: false, checks, packet, notes: [] };
 
   const envelope = earlier?.envelope() ?? unsignedEnvelope(evidence, signoff());
@@ -126,5 +119,5 @@ export async function signWith(builtIn: readonly Grader[], options: SignOptions)
   });
   replaceFile(join(packet, FILES.envelope), [envelopeText(envelope)]);
   const signed = { ...signoff(), fingerprint: keyFingerprint(keyid), signatures };
-  return { ok: true, checks, packet, notes: notesOn(evidence, signoff(), signatures, now), signed };
+  return { ok: true, checks, packet, notes: evidence.notes(signoff(), signatures, now), signed };
 }

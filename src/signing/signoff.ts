@@ -1,7 +1,7 @@
 import type { Assessment } from "../grading/assessment.ts";
 import type { Decision } from "../model/result.ts";
 import type { Policy } from "../model/rules.ts";
-import type { DecisionRecord, Statement } from "../packet/decision-record.ts";
+import type { Statement } from "../packet/decision-record.ts";
 import type { Review } from "./review.ts";
 import { describeScope, type ScopeItem, scopeItems } from "./scope.ts";
 
@@ -15,16 +15,15 @@ export interface Signoff {
   expiresAt: string | null;
 }
 
-export type SignedStatement = Statement<DecisionRecord & { signoff: Signoff }>;
+export type SignedStatement = Statement<{ signoff: Signoff }>;
+
+export type Graded = Pick<Assessment, "decision" | "reason" | "scope">;
 
 /** Strictest last. */
 export const DECISIONS: readonly Decision[] = ["go", "hold", "reject"];
 
 /** How a signoff is more lenient than these grades allow. An owner may be stricter, or narrower, and nothing else. */
-export function leniencies(
-  { decision, scope }: Signoff,
-  graded: Pick<Assessment, "decision" | "reason" | "scope">,
-): string[] {
+export function leniencies({ decision, scope }: Signoff, graded: Graded): string[] {
   if (graded.decision === "reject" && decision !== "reject")
     return [`the graders reject it, for every scope: ${graded.reason}`];
   if (decision !== "go") return [];

@@ -2,11 +2,9 @@ import { resolve } from "node:path";
 import type { Grader } from "../grading/grader.ts";
 import { CutoverError } from "../model/errors.ts";
 import type { Decision } from "../model/result.ts";
-import type { DecisionRecord } from "../packet/decision-record.ts";
 import { isInside } from "../packet/replace-file.ts";
 import { readAllowedSigners } from "./allowed-signers.ts";
 import { allPassed, type CheckResult, type Checks, runChecks } from "./checks/check.ts";
-import { casesWereReplayed, gradersAreDeclared, gradesFollow, recordAgrees } from "./checks/evidence-checks.ts";
 import {
   aSignerIsTrusted,
   envelopeIsWhole,
@@ -15,8 +13,8 @@ import {
   signaturesFit,
   signoffIsPermitted,
 } from "./checks/seal-checks.ts";
-import { Evidence } from "./evidence.ts";
-import { notesOn } from "./notes.ts";
+import { examine } from "./examine.ts";
+import type { Examined, SignedRecord } from "./examined.ts";
 import type { GradeDifferences } from "./result-matcher.ts";
 import { Seal, type Signer } from "./seal.ts";
 import type { Signoff } from "./signoff.ts";
@@ -30,52 +28,50 @@ export interface VerifyOptions {
   now?: Date;
 }
 
-export interface VerifyResult {
+export interface VerifyResult<Record = SignedRecord> {
   ok: boolean;
   checks: CheckResult[];
   packet: string;
   notes: string[];
   /** Only a sound packet has this: nothing that an unsound one says is passed on. */
-  signed?: Signoff & { signers: Signer[]; record: DecisionRecord };
+  signed?: Signoff & { signers: Signer[]; record: Record };
   /** For a packet from another version of the graders, what today's would say. */
   today?: { decision: Decision; differences: GradeDifferences };
 }
 
-const checksAt = (now: number): Checks<Seal> => ({
+const checksAt = (evidence: Examined, now: number): Checks<Seal> => ({
   envelope: envelopeIsWhole,
   signatures: signaturesFit,
   trust: (seal) => aSignerIsTrusted(seal, now),
   files: filesAreThoseSigned,
-  record: (seal) => [...recordIsThatSigned(seal), ...recordAgrees(seal.evidence)],
-  graders: (seal) => gradersAreDeclared(seal.evidence),
-  cases: (seal) => casesWereReplayed(seal.evidence),
-  grades: (seal) => gradesFollow(seal.evidence),
+  record: (seal) => [...recordIsThatSigned(seal), ...evidence.recordAgrees()],
+  ...evidence.checks,
   signoff: signoffIsPermitted,
 });
 
-export function openSeal(builtIn: readonly Grader[], { packet, trust, cwd = process.cwd() }: VerifyOptions): Seal {
-  const [folder, file] = [resolve(cwd, packet), resolve(cwd, trust)];
-  const evidence = new Evidence(folder, builtIn);
-  if (isInside(folder, file))
+export function openSeal(evidence: Examined, { trust, cwd = process.cwd() }: VerifyOptions): Seal {
+  const file = resolve(cwd, trust);
+  if (isInside(evidence.packet, file))
     throw new CutoverError("usage", "the trust file is inside the packet, which cannot vouch for itself");
   return new Seal(evidence, readAllowedSigners(file));
 }
 
 export async function verifySeal(seal: Seal, now: number): Promise<VerifyResult> {
   const { evidence } = seal;
-  const checks = await runChecks(checksAt(now), seal, { chained: true });
+  const checks = await runChecks(checksAt(evidence, now), seal, { chained: true });
   if (!allPassed(checks)) return { ok: false, checks, packet: evidence.packet, notes: [] };
   const signers = seal.signersSinceSigning(now);
-  const { assessment, differences } = evidence.today();
   return {
     ok: true,
     checks,
     packet: evidence.packet,
-    notes: notesOn(evidence, seal.signoff(), signers.filter(({ trusted }) => trusted).length, now),
+    notes: evidence.notes(seal.signoff(), signers.filter(({ trusted }) => trusted).length, now),
     signed: { ...seal.signoff(), signers, record: evidence.statement().predicate },
-    today: evidence.otherVersions().length > 0 ? { decision: assessment.decision, differences } : undefined,
+    today: evidence.today(),
   };
 }
 
-export const verifyWith = (builtIn: readonly Grader[], options: VerifyOptions): Promise<VerifyResult> =>
-  verifySeal(openSeal(builtIn, options), options.now?.getTime() ?? Date.now());
+export function verifyWith(builtIn: readonly Grader[], options: VerifyOptions): Promise<VerifyResult> {
+  const evidence = examine(resolve(options.cwd ?? process.cwd(), options.packet), builtIn);
+  return verifySeal(openSeal(evidence, options), options.now?.getTime() ?? Date.now());
+}

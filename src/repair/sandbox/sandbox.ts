@@ -44,7 +44,12 @@ function probe(env: NodeJS.ProcessEnv): Omit<Sandbox, "env"> {
 export function openSandbox({ unsandboxed, untrusted, env = process.env }: SandboxOptions = {}): Sandbox {
   if (unsandboxed) return { confines: false, overlays: false, absence: "--unsandboxed was given", env };
   const sandbox = { ...probe(env), env };
-  if (sandbox.confines || untrusted === undefined) return sandbox;
+  if (untrusted !== undefined) requireSandbox(sandbox, untrusted);
+  return sandbox;
+}
+
+export function requireSandbox(sandbox: Sandbox, untrusted: string): void {
+  if (sandbox.confines) return;
   throw new CutoverError("usage", `the checks would run ${untrusted}, and there is no sandbox: ${sandbox.absence}`, {
     mend: "Install bubblewrap (Linux), or give --unsandboxed to run it with your own rights.",
   });

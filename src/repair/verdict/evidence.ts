@@ -71,6 +71,8 @@ export interface Evidence {
   /** A unified diff. */
   patch: string;
   allowedFiles: string[];
+  /** The files in which a model wrote something. */
+  modelEdited?: string[];
   /** Why the checks ran with no sandbox, if they did. */
   unsandboxed?: string;
   /** Whether each patched source file still parses. */

@@ -48,6 +48,13 @@ function patchResults(
   ];
 }
 
+/** Nothing that proposes a change may also judge it. A replay's cases are out of a patch's reach. */
+function independence({ modelEdited = [], checks }: Evidence): Result[] {
+  const tests = modelEdited.filter(isTestFile);
+  if (tests.length === 0 || checks.some(({ kind }) => kind === "fixture")) return [];
+  return [result("independent", "inconclusive", `a model edited tests that judge its own patch: ${listSome(tests)}`)];
+}
+
 function uncertainties({ checks, unsandboxed, unresolved = [] }: Evidence, files: PatchedFile[]): string[] {
   const green = checks.filter(({ after }) => gradeRun(after).grade === "pass");
   const uncounted = green.filter(({ after }) => after.kind === "command" && after.tests === undefined);
@@ -67,7 +74,7 @@ function uncertainties({ checks, unsandboxed, unresolved = [] }: Evidence, files
 /** The verdict on a repair. It reads nothing but the evidence, and nothing overrides it. */
 export function judge(evidence: Evidence): Judgement {
   const files = patchedFiles(evidence.patch);
-  const results = [...checkResults(evidence.checks), ...patchResults(evidence, files)];
+  const results = [...checkResults(evidence.checks), ...patchResults(evidence, files), ...independence(evidence)];
   const worst = (["fail", "inconclusive"] as const).find((grade) => results.some((each) => each.grade === grade));
   return {
     verdict: worst ?? "pass",

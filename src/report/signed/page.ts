@@ -1,3 +1,4 @@
+import type { Decision } from "../../model/result.ts";
 import type { VerifyResult } from "../../signing/verify.ts";
 import { escapeXml } from "../ci/xml.ts";
 import type { Section } from "./outline.ts";
@@ -9,12 +10,16 @@ h1 { padding: 0.5rem 1rem; border-left: 0.5rem solid #b3261e; font-size: 1.6rem;
 h1.go { border-color: #1b7f3b; }
 h1.hold { border-color: #b26a00; }
 h2 { margin-top: 2rem; font-size: 1.15rem; }
+pre { white-space: pre-wrap; font-size: 0.85rem; }
 table { border-collapse: collapse; }
 th, td { padding: 0.25rem 1rem 0.25rem 0; border-bottom: 1px solid #8886; text-align: left; vertical-align: top; }`;
 
 const element = (tag: string, text: string): string => `<${tag}>${escapeXml(text)}</${tag}>`;
 
-function sectionHtml({ title, lines = [], table = [] }: Section): string {
+/** `code` is shown as it is, in a fixed-width block. */
+type Listing = Section & { code?: string };
+
+function sectionHtml({ title, lines = [], table = [], code }: Listing): string {
   const rows = table.map(
     (cells, row) => `<tr>${cells.map((cell) => element(row === 0 ? "th" : "td", cell)).join("")}</tr>`,
   );
@@ -22,18 +27,17 @@ function sectionHtml({ title, lines = [], table = [] }: Section): string {
     element("h2", title),
     lines.length > 0 ? `<ul>${lines.map((line) => element("li", line)).join("")}</ul>` : "",
     rows.length > 0 ? `<table>${rows.join("\n")}</table>` : "",
+    ...(code ? [`<pre>${code.split(/\r?\n/).map(escapeXml).join("\n")}</pre>`] : []),
   ].join("\n");
 }
 
-/** The signed record as one page with no script. It shows a verification, and is no proof by itself. */
-export function renderSignedPage(result: VerifyResult): string {
-  const { signed, notes } = result;
-  const title = signed
-    ? `${signed.record.revision}: signed ${signed.decision}${signed.scope ? " for a narrower scope" : ""}`
-    : "This packet did not verify";
-  const tone =
-    !signed || signed.decision === "reject" ? "reject" : signed.decision === "go" && notes.length === 0 ? "go" : "hold";
-  return `<!doctype html>
+/** One page with no script. It is no proof by itself. */
+export const renderPage = (
+  title: string,
+  tone: Decision,
+  notes: string[],
+  sections: Listing[],
+): string => `<!doctype html>
 <!-- cutover -->
 <html lang="en">
 <meta charset="utf-8">
@@ -44,11 +48,19 @@ ${element("title", title)}
 <main>
 <h1 class="${tone}">${escapeXml(title)}</h1>
 ${notes.map((note) => element("p", `Note: ${note}.`)).join("\n")}
-${signedSections({ ...result, notes: [] })
-  .map(sectionHtml)
-  .join("\n")}
+${sections.map(sectionHtml).join("\n")}
 <p>This page is not signed. To rely on it, run <code>cutover verify</code> on the packet.</p>
 </main>
 </html>
 `;
+
+/** The signed record as a page, which shows a verification. */
+export function renderSignedPage(result: VerifyResult): string {
+  const { signed, notes } = result;
+  const title = signed
+    ? `${signed.record.revision}: signed ${signed.decision}${signed.scope ? " for a narrower scope" : ""}`
+    : "This packet did not verify";
+  const tone =
+    !signed || signed.decision === "reject" ? "reject" : signed.decision === "go" && notes.length === 0 ? "go" : "hold";
+  return renderPage(title, tone, notes, signedSections({ ...result, notes: [] }));
 }

@@ -1,4 +1,5 @@
 import { type Json, stringifyJson } from "../../model/json.ts";
+import { migrationSections } from "../../repair/migrate/sections.ts";
 import type { CheckResult } from "../../signing/checks/check.ts";
 import { nameOf } from "../../signing/seal.ts";
 import type { Signoff } from "../../signing/signoff.ts";
@@ -52,5 +53,5 @@ export function signedSections({ ok, checks, notes, signed }: VerifyResult): Sec
     ...(signed.review ? [reviewSection(signed.review)] : []),
   ];
   const head = ok ? [...signoff, checkSection(checks, notes)] : [checkSection(checks, notes), ...signoff];
-  return [...head, ...recordSections(signed.record)];
+  return [...head, ...("kind" in signed.record ? migrationSections(signed.record) : recordSections(signed.record))];
 }

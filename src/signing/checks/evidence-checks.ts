@@ -15,10 +15,11 @@ import { FILES, type Summary } from "../../packet/format.ts";
 import { readPacketFile } from "../../packet/read.ts";
 import { canonicalJson } from "../../pins/pins.ts";
 import type { Evidence } from "../evidence.ts";
+import type { Examined } from "../examined.ts";
 
 /** Every packet of this format was graded by these, and has these files. */
 const CORE_GRADERS = ["contract", "outcome", "error", "security"];
-const CORE_FILES = [
+export const CORE_FILES = [
   FILES.summary,
   FILES.run,
   FILES.assessment,
@@ -31,11 +32,14 @@ const CORE_FILES = [
 
 export const same = (left: unknown, right: unknown): boolean => canonicalJson(left) === canonicalJson(right);
 
-const differingKeys = <Value extends object>(left: Value, right: Value, keys: readonly (keyof Value)[]): string[] =>
-  keys.filter((key) => !same(left[key], right[key])).map(String);
+export const differingKeys = <Value extends object>(
+  left: Value,
+  right: Value,
+  keys: readonly (keyof Value)[],
+): string[] => keys.filter((key) => !same(left[key], right[key])).map(String);
 
 /** The commonest cause of a changed file is no attack. */
-function lineEndingHint({ packet, contents }: Evidence, subjects: readonly Subject[]): string[] {
+function lineEndingHint({ packet, contents }: Examined, subjects: readonly Subject[]): string[] {
   const signed = subjects.find(({ name }) => name === FILES.summary)?.digest.sha256;
   if ([undefined, signed].includes(contents.get(FILES.summary))) return [];
   const restored = readFileSync(join(packet, FILES.summary), "utf8").replaceAll("\r\n", "\n");
@@ -44,8 +48,8 @@ function lineEndingHint({ packet, contents }: Evidence, subjects: readonly Subje
     : [];
 }
 
-export function filesMatch(evidence: Evidence, subjects: readonly Subject[], exempt: string[]): string[] {
-  const unnamed = CORE_FILES.filter((name) => !subjects.some((subject) => subject.name === name));
+export function filesMatch(evidence: Examined, subjects: readonly Subject[], exempt: string[]): string[] {
+  const unnamed = evidence.coreFiles.filter((name) => !subjects.some((subject) => subject.name === name));
   return [
     ...departures(evidence.contents, subjects, exempt),
     ...unnamed.map((name) => `the record does not name ${name}`),

@@ -1,5 +1,6 @@
-import { PREDICATE_TYPE, STATEMENT_TYPE } from "../../packet/decision-record.ts";
+import { STATEMENT_TYPE } from "../../packet/decision-record.ts";
 import { FILES } from "../../packet/format.ts";
+import { MIGRATION_PREDICATE_TYPE } from "../../repair/migrate/record.ts";
 import { PAYLOAD_TYPE } from "../dsse.ts";
 import { keyFingerprint } from "../public-key.ts";
 import { nameOf, type Seal } from "../seal.ts";
@@ -32,7 +33,10 @@ export function aSignerIsTrusted(seal: Seal, now: number): string[] {
 
 export function filesAreThoseSigned(seal: Seal): string[] {
   const { _type, predicateType, subject } = seal.statement();
-  if (_type !== STATEMENT_TYPE || predicateType !== PREDICATE_TYPE) return ["what was signed is not a decision record"];
+  if (predicateType === MIGRATION_PREDICATE_TYPE && seal.evidence.predicateType !== predicateType)
+    return ["what was signed is the report of a migration, and not the decision on a replay"];
+  if (_type !== STATEMENT_TYPE || predicateType !== seal.evidence.predicateType)
+    return ["what was signed is not a decision record"];
   return filesMatch(seal.evidence, subject, [FILES.envelope]);
 }
 
@@ -52,8 +56,5 @@ export function signoffIsPermitted(seal: Seal): string[] {
     (signoff.expiresAt === null || isTime(signoff.expiresAt)) &&
     (signoff.scope === null || Array.isArray(signoff.scope));
   if (!isWhole) return ["the signed record holds no whole decision of the owner"];
-  return [
-    ...leniencies(signoff, seal.evidence.recorded()),
-    ...reviewProblems(signoff, seal.evidence.run().candidate.revision),
-  ];
+  return [...leniencies(signoff, seal.evidence.recorded()), ...reviewProblems(signoff, seal.evidence.candidate())];
 }
