@@ -33,6 +33,9 @@ const bind = (how: string, from: string, at = from): Mount => ({ at, words: [how
 const overlay = (from: string, at = from): Mount => ({ at, words: ["--overlay-src", from, "--tmp-overlay", at] });
 const empty = (at: string): Mount => ({ at, words: ["--tmpfs", at] });
 
+/** A command may have put a link in the place of a folder of the copy. */
+export const isPlainFolder = (path: string): boolean => existsSync(path) && realpathSync(path) === path;
+
 /** The root of the copy, as a command sees it. */
 export const seenRoot = (place: Place): string => (place.sandbox.confines ? place.origin : place.root);
 
@@ -66,7 +69,9 @@ export function confinement(place: Place, { network, readable = [], writable = [
     ...existing(writable).map((path) => bind("--bind", path)),
     bind("--bind", root),
     bind("--bind", root, origin),
-    ...lent.map(({ path, from }) => overlay(from, join(origin, path))),
+    ...lent
+      .filter(({ path }) => isPlainFolder(join(root, path)))
+      .map(({ path, from }) => overlay(from, join(origin, path))),
   ];
   // A folder is mounted before what lies in it.
   mounts.sort((left, right) => left.at.split("/").length - right.at.split("/").length);

@@ -71,7 +71,11 @@ const cargoSettings = (env: NodeJS.ProcessEnv): string[] =>
 /** What a command may read to run the user's compilers and runtimes. Never the home folder as a whole. */
 export function toolchainOf(env: NodeJS.ProcessEnv, interpreters: string[]): { programs: string[]; caches: string[] } {
   const home = homeOf(env);
-  const found = [process.execPath, ...interpreters, ...PROGRAMS.map((name) => findProgram(name, env) ?? "")];
+  // These links are the repository's, and could lead to any file.
+  const pythons = interpreters.filter(
+    (link) => isFile(link) && /\/bin\/(python|pypy)[\d.t]*$/.test(realpathSync(link)),
+  );
+  const found = [process.execPath, ...pythons, ...PROGRAMS.map((name) => findProgram(name, env) ?? "")];
   const programs = [
     ...SYSTEM,
     ...[...readdirSync("/etc").filter((name) => SYSTEM_SETTINGS.test(name)), ...CERTIFICATES].map((n) => `/etc/${n}`),

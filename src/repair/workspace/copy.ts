@@ -23,8 +23,14 @@ export interface Copied {
   dependencies: string[];
   /** Where links lead that leave the tree. */
   linkedOut: string[];
-  /** Untracked `.env` files, which hold someone's own secrets. */
+  /** Ignored `.env` files, which hold someone's own secrets. */
   withheld: string[];
+}
+
+interface CopyOptions {
+  withDependencies: boolean;
+  /** Git is asked only there. In a copy, a check could have left settings that make git run its code. */
+  isOriginal: boolean;
 }
 
 export const isVirtualEnv = (folder: string): boolean => existsSync(join(folder, "pyvenv.cfg"));
@@ -33,7 +39,7 @@ const isBuildOutput = (name: string, siblings: Dirent[]): boolean =>
   name === "target" && siblings.some((each) => each.name === "Cargo.toml" || each.name === "pom.xml");
 
 /** Copies a tree, less git's folder and caches. Links stay links, and one into the tree leads into the copy. */
-export function copyTree(from: string, to: string, withDependencies: boolean): Copied {
+export function copyTree(from: string, to: string, { withDependencies, isOriginal }: CopyOptions): Copied {
   const copied: Copied = { dependencies: [], linkedOut: [], withheld: [] };
 
   function copyLink(path: string): void {
@@ -58,7 +64,7 @@ export function copyTree(from: string, to: string, withDependencies: boolean): C
       const path = join(folder, name);
       if (name === ".git") continue;
       try {
-        if (!inDependencies && !entry.isDirectory() && ENV_FILE.test(name) && isIgnored(from, path))
+        if (isOriginal && !inDependencies && !entry.isDirectory() && ENV_FILE.test(name) && isIgnored(from, path))
           copied.withheld.push(path);
         else if (entry.isSymbolicLink()) copyLink(path);
         else if (entry.isFile()) copyFile(path);

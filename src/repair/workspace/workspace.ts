@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, realpathSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, realpathSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { CutoverError } from "../../model/errors.ts";
 import { isInside } from "../../packet/replace-file.ts";
-import type { Place } from "../sandbox/mounts.ts";
+import { isPlainFolder, type Place } from "../sandbox/mounts.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { copyTree, isVirtualEnv } from "./copy.ts";
 import type { FileChange } from "./patch.ts";
@@ -46,16 +46,22 @@ export class Workspace implements Place {
     try {
       mkdirSync(dirname(this.root));
       const lends = dependencies === "lend" && sandbox.overlays;
-      const copied = copyTree(from, this.root, dependencies !== "omit" && !lends);
-      const found = (dependencies === "omit" ? [] : copied.dependencies).map((path) => ({
-        path,
-        from: parent?.lent.find((each) => each.path === path)?.from ?? join(from, path),
-      }));
-      // A lent virtual environment is an empty folder in the parent's copy.
-      const borrowed = lends ? (parent?.lent ?? []).filter(({ path }) => !copied.dependencies.includes(path)) : [];
-      this.lent = lends ? [...found, ...borrowed] : [];
-      this.virtualEnvs = [...found, ...borrowed].filter((each) => isVirtualEnv(each.from)).map(({ path }) => path);
+      const withDependencies = dependencies !== "omit" && !lends;
+      const copied = copyTree(from, this.root, { withDependencies, isOriginal: !parent });
+      // What the parent borrows is an empty folder in its copy.
+      const borrowed = (parent?.lent ?? []).filter(({ path }) => isPlainFolder(join(from, path)));
+      const own = copied.dependencies.filter((path) => !borrowed.some((each) => each.path === path));
+      const found =
+        dependencies === "omit" ? [] : [...own.map((path) => ({ path, from: join(from, path) })), ...borrowed];
+      this.lent = lends ? found : [];
+      this.virtualEnvs = found.filter((each) => isVirtualEnv(each.from)).map(({ path }) => path);
       for (const { path } of this.lent) mkdirSync(join(this.root, path), { recursive: true });
+      for (const each of withDependencies ? borrowed : [])
+        cpSync(each.from, join(this.root, each.path), {
+          recursive: true,
+          verbatimSymlinks: true,
+          preserveTimestamps: true,
+        });
       this.withheld = parent?.withheld ?? copied.withheld;
       const folders = found.map((each) => each.from);
       this.surroundings = parent?.surroundings ?? surroundingsOf(from, folders, copied.linkedOut);

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { runIn } from "../../../src/repair/sandbox/run.ts";
@@ -47,6 +47,20 @@ test("the toolchain under the home folder can be read, and the rest of it cannot
   const sandbox = bubblewrap({ HOME: home, PATH, NVM_DIR: "", PYENV_ROOT: "", CARGO_HOME: "" });
   const command = `from-nvm; from-cargo; from-pyenv; from-bin; cat a.txt keys/id_test ${hidden.map((path) => `~/${path}`).join(" ")}`;
   expect((await runIn(workspaceOf(join(home, "work/shop"), sandbox), command)).stdout).toBe("ran\nran\nran\nran\na\n");
+});
+
+test("what a check leaves in the copy opens nothing for the next one", async () => {
+  const outside = folder({ private: "private" });
+  const workspace = workspaceOf(folder({ "app/node_modules/dep/index.js": "" }));
+  const leaves = [
+    `mkdir -p .venv/bin && touch .venv/pyvenv.cfg .env && ln -s ${outside}/private .venv/bin/python`,
+    `git init -q . && git add . && git config core.fsmonitor 'touch ${outside}/made #'`,
+    `mv app moved && ln -s ${outside} app`,
+  ];
+  expect((await runIn(workspace, leaves.join(" && "))).exitCode).toBe(0);
+  const fork = workspace.fork();
+  const run = await runIn(fork, `cat ${outside}/private`).finally(() => fork.dispose());
+  expect([run.stdout, readdirSync(outside)]).toEqual(["", ["private"]]);
 });
 
 test("only the copy and what is named can be written", async () => {

@@ -79,6 +79,10 @@ test("dependencies are lent and not copied where the sandbox can, and caches and
   expect(readdirSync(workspace.root, { recursive: true }).sort()).toEqual([
     ...[".env.example", ".gitignore", "Cargo.toml", "dist", "dist/built.js", "node_modules"],
   ]);
+  const owning = workspace.fork("copy");
+  const hasOwn = existsSync(join(owning.root, "node_modules/dep/index.js"));
+  owning.dispose();
+  expect(hasOwn).toBe(true);
   expect(workspace.withheld).toEqual([".env"]);
   expect(existsSync(join(workspaceOf(repository, bubblewrap(), "omit").root, "node_modules"))).toBe(false);
 });
