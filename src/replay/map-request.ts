@@ -7,7 +7,7 @@ import { percentDecoded } from "../model/percent.ts";
 import { asText, encodePart } from "./serialize.ts";
 
 /** A body that the case wrote as text still has fields to move, unless it is malformed on purpose. */
-function structured(request: CaseRequest): CaseRequest {
+export function structured(request: CaseRequest): CaseRequest {
   const { text, ...rest } = request;
   const type = request.headers?.["content-type"] ?? "";
   if (text === undefined) return request;

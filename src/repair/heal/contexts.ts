@@ -1,0 +1,42 @@
+import { diffContracts } from "../../contract/diff/diff.ts";
+import { diffFiles } from "../../contract/diff/files.ts";
+import type { ContractChange } from "../../model/change.ts";
+import type { ContractSource } from "../../model/contract.ts";
+import { CutoverError } from "../../model/errors.ts";
+import type { Fixture, Side } from "../../model/fixture.ts";
+import { loadContracts } from "../../pins/pins.ts";
+import { History } from "./infer/history.ts";
+import type { Context } from "./infer/step.ts";
+import { Terms } from "./infer/terms.ts";
+import type { HealOptions } from "./types.ts";
+
+/** For each side that has a contract: what a step is held against. */
+export type Contexts = Partial<Record<Side, Context>>;
+
+function contextOf(fixture: Fixture, side: Side, source: ContractSource, earlier?: { old: ContractSource; changes: ContractChange[] }): Context {
+  const sent = [...fixture.identities.values()].flatMap(Object.values).flatMap(({ headers, query }) => [headers, query]);
+  const target = fixture[side]?.source;
+  const prefix = target?.kind === "url" ? new URL(target.url).pathname.replace(/\/+$/, "") : "";
+  return {
+    terms: new Terms(source),
+    history: earlier && new History(new Terms(earlier.old), earlier.changes),
+    credentials: new Set(sent.flatMap(Object.keys).map((name) => name.toLowerCase())),
+    omitsBase: (path) => prefix !== "" && path.startsWith(`${prefix}/`),
+    matches: new Map(),
+  };
+}
+
+export async function contextsOf(fixture: Fixture, { from, cwd }: HealOptions): Promise<Contexts> {
+  const sources = await loadContracts(fixture);
+  // The cases are in the legacy's terms, so that is the contract that an earlier one led to.
+  const present = fixture.legacy?.contract ?? fixture.candidate.contract;
+  if (from !== undefined && !present)
+    throw new CutoverError("usage", "--from names an earlier contract, and the fixture has none to compare it with");
+  const given = from !== undefined && present ? await diffFiles({ old: from, new: present, cwd }) : undefined;
+  const { legacy, candidate } = sources;
+  const between = legacy && candidate && legacy !== candidate && { old: legacy, changes: diffContracts(legacy, candidate) };
+  return {
+    legacy: legacy && contextOf(fixture, "legacy", legacy, given),
+    candidate: candidate && contextOf(fixture, "candidate", candidate, between || given),
+  };
+}
