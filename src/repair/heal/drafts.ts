@@ -1,9 +1,11 @@
 import { ensure } from "../../model/maps.ts";
 import { findingsOf } from "./outcomes.ts";
 import type { Proposal, Proposer } from "./propose.ts";
+import { distinct } from "./repairs.ts";
 import { CaseFile } from "./source/case-file.ts";
+import type { CaseEdit } from "./source/edit.ts";
 import { rewrite } from "./source/rewrite.ts";
-import type { Subject } from "./subjects.ts";
+import { type Subject, writtenSteps } from "./subjects.ts";
 import type { Refusal } from "./types.ts";
 
 /** The case files with some proposals made. */
@@ -23,6 +25,13 @@ function sharedAnchor(own: Subject, other: Subject): Refusal {
   return { code: "shared-anchor", reason };
 }
 
+const withinRequest = (edit: CaseEdit): CaseEdit[] =>
+  "key" in edit ? [{ ...edit, at: edit.at.slice(edit.at.indexOf("request")) }] : [];
+
+/** A case that is wrong on purpose may not look like the rename, so it is offered those of the others as well. */
+const inEveryStep = (subject: Subject, edits: CaseEdit[]): CaseEdit[] =>
+  writtenSteps(subject).flatMap(({ at }) => edits.map((edit) => ({ ...edit, at: [...at, ...edit.at] })));
+
 export class Drafter {
   readonly #subjects = new Map<string, Subject[]>();
   readonly #files = new Map<string, CaseFile>();
@@ -41,9 +50,10 @@ export class Drafter {
     for (const proposal of proposals) ensure(byFile, proposal.subject.case.file, () => []).push(proposal);
     for (const [path, own] of byFile) {
       const at = (index: number): Subject => this.#subjects.get(path)?.[index] as Subject;
+      const keys = distinct(own.flatMap(({ edits }) => edits.flatMap(withinRequest)));
       // A case that fails is changed only if it is offered. One that passes may follow, and the replay checks it.
-      const follow = (index: number): Proposal["edits"] =>
-        findingsOf(at(index).before).length === 0 ? this.#proposer.propose(at(index), true).edits : [];
+      const follow = (index: number): CaseEdit[] =>
+        findingsOf(at(index).before).length > 0 ? [] : [...this.#proposer.propose(at(index), true).edits, ...inEveryStep(at(index), keys)];
       const wanted = new Map(own.map(({ subject, edits }) => [subject.index, edits]));
       const { text, lines, carried, blocked } = rewrite(this.original(path), wanted, follow);
       for (const proposal of own) {

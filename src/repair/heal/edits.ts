@@ -71,5 +71,8 @@ export function editsFor(written: JsonObject, at: Path, { move, renames, capture
     const place = String((written.capture as JsonObject)[variable]);
     return { at: [...at, "capture", variable], pieces: whole(place, capturePlace(place, along)) };
   });
-  return [...[...moved, ...renamed.flat()].map((edit) => ({ ...edit, at: [...at, "request", ...edit.at] })), ...captured];
+  return [
+    ...[...moved, ...renamed.flat()].map((edit) => ({ ...edit, at: [...at, "request", ...edit.at] })),
+    ...captured,
+  ];
 }

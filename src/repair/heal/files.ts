@@ -10,7 +10,8 @@ import { type Lock, readLock } from "../../pins/lock.ts";
 import type { Subject } from "./subjects.ts";
 import type { HealedFile } from "./types.ts";
 
-const withMark = (path: string, mark: string): string => path.slice(0, path.length - extname(path).length) + mark + extname(path);
+const withMark = (path: string, mark: string): string =>
+  path.slice(0, path.length - extname(path).length) + mark + extname(path);
 const exists = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
 export const healedPath = (source: string): string => withMark(source, ".healed");
@@ -19,7 +20,10 @@ export const healedPath = (source: string): string => withMark(source, ".healed"
 export function writeHealed(fixture: Fixture, source: string, text: string): HealedFile {
   const file = healedPath(source);
   if (fixture.caseFiles.includes(file))
-    throw new CutoverError("input", "the healed cases would replace this file, which the fixture reads", { position: { file }, mend: "Rename it." });
+    throw new CutoverError("input", "the healed cases would replace this file, which the fixture reads", {
+      position: { file },
+      mend: "Rename it.",
+    });
   let aside: string | undefined;
   if (exists(file) && !(lstatSync(file).isFile() && readFileSync(file, "utf8") === text)) {
     for (let number = 1; !aside || exists(aside); number++) aside = withMark(source, `.healed.${number}`);
@@ -43,7 +47,11 @@ function lockIn(file: string): Lock[] {
 export function frozenRevisions(fixture: Fixture, changed: readonly Subject[]): string[] {
   if (changed.length === 0) return [];
   const digest = caseDigester(fixture);
-  const lines = new Set(changed.map(({ case: { id }, json }) => (JSON.parse(digest(id, json)) as string[]).reverse().join(" ")));
-  const others = visibleFiles(fixture.root).flatMap(lockIn).filter(({ cases }) => cases?.some((line) => lines.has(line)));
+  const lines = new Set(
+    changed.map(({ case: { id }, json }) => (JSON.parse(digest(id, json)) as string[]).reverse().join(" ")),
+  );
+  const others = visibleFiles(fixture.root)
+    .flatMap(lockIn)
+    .filter(({ cases }) => cases?.some((line) => lines.has(line)));
   return [...new Set([readLock(fixture), ...others].flatMap((lock) => lock?.revision ?? []))];
 }

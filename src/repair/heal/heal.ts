@@ -12,7 +12,7 @@ import { type Proposal, Proposer } from "./propose.ts";
 import { hollowPass, isHollowPass, refusalBefore } from "./refusals.ts";
 import { replayer } from "./replayer.ts";
 import { proposalOf } from "./request.ts";
-import { resultOf } from "./result.ts";
+import { leftBehind, resultOf } from "./result.ts";
 import { settle } from "./settle.ts";
 import { type Subject, subjectsOf } from "./subjects.ts";
 import type { HealOptions, HealResult, Refusal } from "./types.ts";
@@ -21,13 +21,14 @@ import type { HealOptions, HealResult, Refusal } from "./types.ts";
 export async function healWith(graders: readonly Grader[], options: HealOptions): Promise<HealResult> {
   const { cwd = process.cwd(), env = process.env } = options;
   const fixture = loadFixture(findFixture(options.fixture, cwd), env);
-  const proposer = new Proposer(await contextsOf(fixture, options), new Mapping(fixture.rules.mapping));
+  const contexts = await contextsOf(fixture, options);
   const destination = options.pr && (await preparePullRequest(fixture.folder, options.pr, env));
   const scratch = createScratch();
   try {
     const replay = replayer(graders, fixture, scratch.folder, options);
     const first = await replay();
     const subjects = subjectsOf(fixture, first.outcomes);
+    const proposer = new Proposer(contexts, new Mapping(fixture.rules.mapping), subjects);
     const [proposals, untried] = [[] as Proposal[], new Map<Subject, Refusal>()];
     for (const subject of subjects) {
       const fails = findingsOf(subject.before).length > 0;
@@ -41,6 +42,7 @@ export async function healWith(graders: readonly Grader[], options: HealOptions)
     const drafter = new Drafter(subjects, proposer);
     const settled = await settle(proposals, { fixture, subjects, drafter, replay });
     const result = resultOf(fixture, subjects, first, untried, settled);
+    if (result.healed.length > 0) result.notes.push(...leftBehind(subjects, settled.draft, proposer));
     result.files = [...settled.draft.texts].map(([source, text]) => writeHealed(fixture, source, text));
     if (destination && result.verdict === "pass")
       result.pullRequest = await openPullRequest(destination, proposalOf(fixture, result, settled.draft, drafter));

@@ -36,7 +36,8 @@ export const vetoOf = (outcome: Outcome): Finding | undefined =>
 
 export function readOutcomes(packet: string): Map<string, Outcome> {
   const outcomes = new Map<string, Outcome>();
-  const of = (id: string): Outcome => ensure(outcomes, id, () => ({ steps: [], findings: [], derived: [], waived: false }));
+  const of = (id: string): Outcome =>
+    ensure(outcomes, id, () => ({ steps: [], findings: [], derived: [], waived: false }));
   for (const { id, derivedFrom, grades, findings } of readResults(packet)) {
     const outcome = of(derivedFrom ?? id);
     (derivedFrom ? outcome.derived : outcome.findings).push(...findings.filter(isOpen));
@@ -57,7 +58,8 @@ export function summarize(outcome: Outcome): CaseOutcome {
   const isFailure = findings.some(({ level }) => level !== "inconclusive");
   // The error grader says again what the outcome grader says of a status.
   const distinct = findings.filter(
-    ({ step, at }, index) => index < 50 && findings.findIndex((other) => other.step === step && other.at === at) === index,
+    ({ step, at }, index) =>
+      index < 50 && findings.findIndex((other) => other.step === step && other.at === at) === index,
   );
   return {
     grade: isFailure ? "fail" : findings.length > 0 ? "inconclusive" : "pass",

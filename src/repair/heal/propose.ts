@@ -1,7 +1,7 @@
 import type { Mapping } from "../../compare/mapping/mapping.ts";
 import type { MappingEntry } from "../../model/rules.ts";
 import { mapRequest } from "../../replay/map-request.ts";
-import type { Contexts } from "./contexts.ts";
+import { type Contexts, informed } from "./contexts.ts";
 import { editsFor } from "./edits.ts";
 import { type Drift, driftOf } from "./infer/step.ts";
 import { isSuccess, type StepOutcome } from "./outcomes.ts";
@@ -16,6 +16,7 @@ export interface Proposal {
   edits: CaseEdit[];
   repairs: Repair[];
   doubts: Refusal[];
+  misfits: string[];
   /** For the steps that the legacy still serves as they are written: what would carry them to the candidate. */
   mapping: MappingEntry[];
 }
@@ -26,8 +27,11 @@ export class Proposer {
   readonly #contexts: Contexts;
   readonly #mapping: Mapping;
 
-  constructor(contexts: Contexts, mapping: Mapping) {
-    this.#contexts = contexts;
+  constructor(contexts: Contexts, mapping: Mapping, subjects: readonly Subject[]) {
+    this.#contexts = {
+      legacy: informed(contexts, "legacy", subjects),
+      candidate: informed(contexts, "candidate", subjects),
+    };
     this.#mapping = mapping;
   }
 
@@ -39,24 +43,26 @@ export class Proposer {
     });
     const moves = new Set(found.filter((each) => !isAsMeant(each)).map(({ drift }) => drift.move?.to));
     // A flow that ends in a 404 has to ask at the new path, or it would pass for the wrong reason.
-    const stale = found.filter((each) => everything || !isAsMeant(each) || (each.drift.move && moves.has(each.drift.move.to)));
+    const stale = found.filter(
+      (each) => everything || !isAsMeant(each) || (each.drift.move && moves.has(each.drift.move.to)),
+    );
     const isPossible = stale.every(({ edits }) => edits);
     return {
       subject,
       edits: isPossible ? stale.flatMap(({ edits }) => edits ?? []) : [],
       repairs: distinct(stale.flatMap(({ drift }) => repairsOf(drift))),
       doubts: distinct(stale.flatMap(({ drift }) => drift.doubts)),
+      misfits: distinct(stale.flatMap(({ drift }) => drift.misfits ?? [])),
       mapping: distinct(stale.flatMap(({ mapping }) => mapping)),
     };
   }
 
   #inspect({ step, at, written }: WrittenStep, seen: StepOutcome | undefined) {
     const { legacy, candidate } = this.#contexts;
-    const isUnknown = (answer: string | undefined): boolean => answer === "404" || answer === "unsent";
     const status = step.expect?.status;
     const isServed = status === undefined ? isSuccess(seen?.legacy) : seen?.legacy === String(status);
     // Cases are written in the legacy's terms, so its contract comes first.
-    const ofLegacy = legacy ? driftOf(step, legacy, isUnknown(seen?.legacy)) : NONE;
+    const ofLegacy = legacy ? driftOf(step, legacy) : NONE;
     if (repairsOf(ofLegacy).length > 0 || (!candidate && ofLegacy.doubts.length > 0))
       return { drift: ofLegacy, edits: editsFor(written, at, ofLegacy), mapping: [] };
 
@@ -65,7 +71,7 @@ export class Proposer {
       request: mapRequest(step.request, mapped),
       capture: mapped.response.some(({ moves }) => moves.length > 0) ? undefined : step.capture,
     };
-    const drift = candidate ? driftOf({ ...step, ...sent }, candidate, isUnknown(seen?.candidate)) : NONE;
+    const drift = candidate ? driftOf({ ...step, ...sent }, candidate, step.request) : NONE;
     const edits = mapped && drift.move ? undefined : editsFor(written, at, drift);
     return { drift, edits, mapping: isServed || !edits ? mappingOf(step, drift, mapped) : [] };
   }

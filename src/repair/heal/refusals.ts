@@ -8,6 +8,8 @@ import type { Refusal } from "./types.ts";
 const isProtected = (each: Case): boolean => each.class === "malformed" || each.class === "authorization";
 const tried = ({ repairs }: Proposal): string => repairs.map(fixOf).join("; ");
 
+const remarks = ({ misfits }: Proposal): string[] => misfits.slice(0, 3);
+
 const intoSuccess = (each: Case): Refusal => ({
   code: "protected-class",
   reason: `Its class is ${each.class}, and such a case is never healed into a success.`,
@@ -15,11 +17,14 @@ const intoSuccess = (each: Case): Refusal => ({
 
 function vetoed(outcome: Outcome, when: string): Refusal | undefined {
   const veto = vetoOf(outcome);
+  if (veto && findingsOf(outcome).every(({ level, rule }) => level !== "veto" || rule === "access-closed"))
+    return { code: "identity", reason: `Its caller is refused (${veto.message}), and heal never changes an identity.` };
   return veto && { code: "security-veto", reason: `${when} a security veto, which no repair lifts: ${veto.message}.` };
 }
 
 function needsMapping({ mapping }: Proposal): Refusal | undefined {
-  const reason = "The case is right for the legacy, so the repair is a mapping in the fixture, not an edit of the case.";
+  const reason =
+    "The case is right for the legacy, so the repair is a mapping in the fixture, not an edit of the case.";
   return mapping.length > 0 ? { code: "needs-mapping", reason, mapping } : undefined;
 }
 
@@ -30,21 +35,38 @@ function unmetContent(outcome: Outcome): string | undefined {
 }
 
 function withNothingToTry(proposal: Proposal, fixture: Fixture): Refusal {
-  const { before, case: each } = proposal.subject;
-  const [first] = summarize(before).findings;
-  if (each.steps.some(({ as }, index) => as && before.steps[index]?.candidate === "401"))
-    return { code: "identity", reason: `Its identity is not accepted (${first}), and heal never changes an identity.` };
+  const { before } = proposal.subject;
+  
+  
   const known = needsMapping(proposal) ?? proposal.doubts[0];
-  if (known) return known.mapping ? known : { ...known, reason: proposal.doubts.map(({ reason }) => reason).slice(0, 3).join(" ") };
+  if (known)
+    return known.mapping
+      ? known
+      : {
+          ...known,
+          reason: proposal.doubts
+            .map(({ reason }) => reason)
+            .slice(0, 3)
+            .join(" "),
+        };
   if (!fixture.candidate.contract && !fixture.legacy?.contract)
-    return { code: "no-contract", reason: `The fixture names no contract to take a repair from. It fails as ${first}.` };
-  if (before.steps.some(({ candidate }) => candidate === "unsent") && !before.steps.some(({ missed }) => missed.length > 0))
+    return {
+      code: "no-contract",
+      reason: "The fixture names no contract to take a repair from.",
+    };
+  if (
+    before.steps.some(({ candidate }) => candidate === "unsent") &&
+    !before.steps.some(({ missed }) => missed.length > 0)
+  )
     return { code: "no-repair", reason: "It needs a capture of an earlier case that still fails." };
   const unmet = unmetContent(before);
   if (unmet)
-    return { code: "expectation", reason: `Its request fits the contract, but ${unmet}. Heal never changes an expectation.` };
+    return {
+      code: "expectation",
+      reason: `Only its answer is not as expected: ${unmet}. Heal never changes an expectation.`,
+    };
   const mend = fixture.legacy ? " If the difference is meant, say so in a mapping or an exception." : "";
-  return { code: "no-repair", reason: `No rename or move in its request explains why ${first}.${mend}` };
+  return { code: "no-repair", reason: [`No rename or move explains its failure.${mend}`, ...remarks(proposal)].join(" ") };
 }
 
 /** Why a proposal is not even tried, if it is not. */
@@ -53,7 +75,10 @@ export function refusalBefore(proposal: Proposal, fixture: Fixture): Refusal | u
   const veto = vetoed(before, "It has");
   if (veto) return veto;
   if (before.findings.some(({ rule }) => rule === "no-oracle"))
-    return { code: "no-oracle", reason: "It has no expect and there is no legacy, so nothing could show that it passes." };
+    return {
+      code: "no-oracle",
+      reason: "It has no expect and there is no legacy, so nothing could show that it passes.",
+    };
   if (proposal.edits.length === 0 || before.findings.length === 0) return withNothingToTry(proposal, fixture);
   if (isProtected(each) && isSuccess(each.steps.at(-1)?.expect?.status)) return intoSuccess(each);
   if (fixture.legacy?.source.kind !== "recorded") return undefined;
@@ -67,14 +92,18 @@ export function refusalAfter(proposal: Proposal, after: Outcome): Refusal | unde
   const succeeds = (index: number): boolean => isSuccess(after.steps[index]?.candidate);
   // An earlier step may succeed if it sets the scene, which it shows by a capture or by expecting to.
   const isUnwanted = each.steps.some(
-    ({ capture, expect }, index) => succeeds(index) && (index === each.steps.length - 1 || !(capture || isSuccess(expect?.status))),
+    ({ capture, expect }, index) =>
+      succeeds(index) && (index === each.steps.length - 1 || !(capture || isSuccess(expect?.status))),
   );
   const veto = vetoed(after, "Once healed it has");
   if (veto) return veto;
   if (isProtected(each) && isUnwanted) return intoSuccess(each);
   // Two sides that both refuse an edited request agree, and show nothing.
   const isHollow = each.steps.some(
-    ({ expect }, index) => !succeeds(index) && expect?.status === undefined && (isSuccess(before.steps[index]?.legacy) || !isProtected(each)),
+    ({ expect }, index) =>
+      !succeeds(index) &&
+      expect?.status === undefined &&
+      (isSuccess(before.steps[index]?.legacy) || !isProtected(each)),
   );
   if (findingsOf(after).length === 0 && !after.waived && !isHollow) return undefined;
 
@@ -82,10 +111,13 @@ export function refusalAfter(proposal: Proposal, after: Outcome): Refusal | unde
   const known = needsMapping(proposal) ?? (unmet ? undefined : proposal.doubts[0]);
   if (known) return known;
   if (unmet)
-    return { code: "expectation", reason: `With the repair (${tried(proposal)}), ${unmet}. Heal never changes an expectation.` };
+    return {
+      code: "expectation",
+      reason: `With the repair (${tried(proposal)}), ${unmet}. Heal never changes an expectation.`,
+    };
   const { findings, answers } = summarize(after);
   const how = findings[0] ?? (after.waived ? "only an exception accepts it" : `the answers are ${answers.join(", ")}`);
-  return { code: "still-fails", reason: `The repair (${tried(proposal)}) was tried, and it does not pass: ${how}.` };
+  return { code: "still-fails", reason: [`The repair (${tried(proposal)}) was tried, and it does not pass: ${how}.`, ...remarks(proposal)].join(" ") };
 }
 
 /** A stale case with no expect passes when both sides have moved, since both refuse it alike. */

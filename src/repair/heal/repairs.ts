@@ -20,7 +20,9 @@ export function repairsOf({ operation, move, renames, captures }: Drift): Repair
     ...{ from: wildPlace(from), to: wildPlace(to), evidence },
   });
   return [
-    ...(move ? [{ kind: "path" as const, operation: name, from: move.from, to: move.to, evidence: move.evidence }] : []),
+    ...(move
+      ? [{ kind: "path" as const, operation: name, from: move.from, to: move.to, evidence: move.evidence }]
+      : []),
     ...renames.map((rename) => renamed(rename.from[0] as Repair["kind"], rename)),
     ...[...captures.values()].flat().map((rename) => renamed("capture", rename)),
   ];
@@ -47,7 +49,9 @@ export function mappingOf({ request }: Step, drift: Drift, mapped: MappedOperati
   const here = mapped ? undefined : (move?.from ?? knownTemplate(pathOnly(request.path), operation));
   const there = move?.to ?? here ?? operation.summary.name.replace(/^\S+ /, "");
   // An entry for the rest of a path names no operation, so the new one has the old prefix before the same ending.
-  const [oldPrefix = "", newPrefix = ""] = [mapped?.legacy, mapped?.candidate].map((route) => route?.template.split("{")[0]);
+  const [oldPrefix = "", newPrefix = ""] = [mapped?.legacy, mapped?.candidate].map(
+    (route) => route?.template.split("{")[0],
+  );
   const legacy = here ?? (isOwn ? mapped.legacy.template : (move?.from ?? there).replace(newPrefix, oldPrefix));
   const candidate = isOwn && !move ? mapped.candidate.template : there;
   return [{ legacy: `${request.method} ${legacy}`, candidate: `${operation.method} ${candidate}`, ...moves }];

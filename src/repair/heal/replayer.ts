@@ -17,7 +17,12 @@ export interface Run {
 /** Replays the whole fixture, with these texts in the place of the case files of those paths. */
 export type Replayer = (texts?: ReadonlyMap<string, string>) => Promise<Run>;
 
-export function replayer(graders: readonly Grader[], fixture: Fixture, scratch: string, options: HealOptions): Replayer {
+export function replayer(
+  graders: readonly Grader[],
+  fixture: Fixture,
+  scratch: string,
+  options: HealOptions,
+): Replayer {
   const { cwd, env, signal, onProgress } = options;
   return async (texts) => {
     const folder = join(scratch, "run");

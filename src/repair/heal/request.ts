@@ -17,7 +17,10 @@ function patchedFiles(fixture: Fixture, { frozen }: HealResult, { texts }: Draft
   return [...texts].flatMap(([file, after]): PatchedFile[] => {
     const before = drafter.original(file).text;
     if (frozen.length === 0) return [{ path: path(file), before, after }];
-    return [{ path: path(file), before, after: before }, { path: path(healedPath(file)), before: undefined, after }];
+    return [
+      { path: path(file), before, after: before },
+      { path: path(healedPath(file)), before: undefined, after },
+    ];
   });
 }
 
@@ -28,13 +31,24 @@ export function proposalOf(fixture: Fixture, result: HealResult, draft: Draft, d
     verdict: verdict === "skip" ? "inconclusive" : verdict,
     topic: `heal ${fixture.revision} ${basename(fixture.file).replace(/^fixture\.ya?ml$/, "")}`,
     title: `Heal ${plural(healed.length, "case")} of ${fixture.revision} after a contract change`,
-    rootCause: distinct(healed.flatMap(({ repairs }) => repairs.map((each) => `${rootCauseOf(each)}: ${each.evidence.join(", ")}`))),
+    rootCause: distinct(
+      healed.flatMap(({ repairs }) => repairs.map((each) => `${rootCauseOf(each)}: ${each.evidence.join(", ")}`)),
+    ),
     fix: healed.map((each) => `${each.case} (${each.source}:${each.lines.join(",")}): ${each.fix}`),
-    results: healed.map((each) => ({ check: each.case, before: outcomeText(each.before), after: outcomeText(each.after) })),
+    results: healed.map((each) => ({
+      check: each.case,
+      before: outcomeText(each.before),
+      after: outcomeText(each.after),
+    })),
     sections: [
-      ...listed("Not healed", refused.map((each) => `${each.case}: ${each.reason}`)),
+      ...listed(
+        "Not healed",
+        refused.map((each) => `${each.case}: ${each.reason}`),
+      ),
       ...listed("Notes", [
-        ...(frozen.length > 0 ? [`${listSome(frozen)} is frozen, so the healed cases are a copy for a new revision to name.`] : []),
+        ...(frozen.length > 0
+          ? [`${listSome(frozen)} is frozen, so the healed cases are a copy for a new revision to name.`]
+          : []),
         ...(recovered.length > 0 ? [`These pass again with no change of their own: ${listSome(recovered)}.`] : []),
         ...(carried.length > 0 ? [`These changed through an anchor, and pass as before: ${listSome(carried)}.`] : []),
         ...healed.flatMap((each) => each.notes.map((note) => `${each.case}: ${note}`)),

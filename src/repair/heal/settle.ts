@@ -86,7 +86,8 @@ export async function settle(proposals: readonly Proposal[], bench: Bench): Prom
     if (hasDropped && mayGoOn && startsFresh(fixture, subjects)) continue;
     const broken = brokenIn(run, draft, subjects);
     const [victim] = broken;
-    const why = (each: Subject): string => summarize(run.outcomes.get(each.case.id) as Outcome).findings[0] ?? "its answers change";
+    const why = (each: Subject): string =>
+      summarize(run.outcomes.get(each.case.id) as Outcome).findings[0] ?? "its answers change";
     const culprit = victim && mayGoOn && startsFresh(fixture, subjects) && (await culpritOf(victim, made));
     if (victim && culprit) {
       const reason = `It passes once healed, but then the case ${victim.case.id} no longer does: ${why(victim)}.`;
@@ -94,8 +95,12 @@ export async function settle(proposals: readonly Proposal[], bench: Bench): Prom
       continue;
     }
     const unproven = [
-      ...(hasDropped ? ["The healed cases passed beside repairs that were then dropped, and were not replayed without them."] : []),
-      ...broken.slice(0, 5).map((each) => `${each.case.id} passed in the first replay and not in the last: ${why(each)}.`),
+      ...(hasDropped
+        ? ["The healed cases passed beside repairs that were then dropped, and were not replayed without them."]
+        : []),
+      ...broken
+        .slice(0, 5)
+        .map((each) => `${each.case.id} passed in the first replay and not in the last: ${why(each)}.`),
     ];
     return { draft: hasDropped ? redraft() : draft, run, refused, veto, unproven };
   }

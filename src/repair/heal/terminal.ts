@@ -10,7 +10,11 @@ import type { HealedCase, HealResult, RefusedCase } from "./types.ts";
 const GROUPS_SHOWN = 30;
 
 /** Cases with the same story are told once. */
-function grouped<Entry extends { case: string }>(entries: Entry[], story: (entry: Entry) => string, lines: (ids: string, first: Entry) => string[]): string[] {
+function grouped<Entry extends { case: string }>(
+  entries: Entry[],
+  story: (entry: Entry) => string,
+  lines: (ids: string, first: Entry) => string[],
+): string[] {
   const groups = new Map<string, Entry[]>();
   for (const entry of entries) ensure(groups, story(entry), () => []).push(entry);
   const shown = [...groups.values()].slice(0, GROUPS_SHOWN);
@@ -21,7 +25,7 @@ function grouped<Entry extends { case: string }>(entries: Entry[], story: (entry
   ];
 }
 
-const refusedLines = (ids: string, { reason }: RefusedCase): string[] => [`refused  ${ids}`, `  ${reason}`];
+const refusedLines = (ids: string, { reason, before }: RefusedCase): string[] => [`refused  ${ids}`, `  why     ${reason}`, `  now     ${outcomeText(before)}`];
 
 function mappingLines(refused: RefusedCase[]): string[] {
   const mapping = distinct(refused.flatMap((each) => each.mapping ?? []));
@@ -46,7 +50,7 @@ export function healLines(result: HealResult, folder: string, cwd: string, wants
   const accept = frozen.length > 0 ? "name it in a new revision" : "move it over the original";
   return [
     ...grouped(healed, (each) => [each.file, each.rootCause, each.notes].join(), healedLines),
-    ...grouped(refused, (each) => each.reason, refusedLines),
+    ...grouped(refused, (each) => [each.reason, each.before.answers].join(), refusedLines),
     ...mappingLines(refused),
     verdict === "skip"
       ? `Nothing to heal: none of the ${plural(result.cases, "case")} of ${result.revision} fails.`

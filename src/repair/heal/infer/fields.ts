@@ -27,6 +27,8 @@ export class FieldSearch {
   readonly renames: Rename[] = [];
   /** Why a key was left as it is. */
   readonly doubts: Refusal[] = [];
+  /** What else does not fit, and is no rename: a key with no heir, or a required one that is not sent. */
+  readonly misfits: string[] = [];
   /** The fields that went to another depth, from place to place. */
   readonly relocated: Record<string, string> = {};
   readonly #setting: Setting;
@@ -46,6 +48,7 @@ export class FieldSearch {
   /** `others` describes the members that are not declared. */
   inObject(value: JsonObject, declared: Map<string, Declared>, from: Path, to: Path, others?: Schema): void {
     const heirs = this.#heirs(value, declared, from);
+    if (from[0] !== "header") this.#noteMisfits(value, declared, heirs, from, to);
     for (const [name, member] of Object.entries(value)) {
       const now = this.#settle(heirs.get(name), [...from, name], to) ?? name;
       const schema = declared.get(now)?.schema ?? others;
@@ -67,20 +70,36 @@ export class FieldSearch {
     const open = unknown.filter(([name]) => {
       const { replacement, candidates = [], isAmbiguous } = fateOf([...from, name]) ?? {};
       const place = replacement?.place;
-      const isElsewhere = place !== undefined && place.split(/[.[]/).length !== wildPlace([...from, name]).split(/[.[]/).length;
+      const isElsewhere =
+        place !== undefined && place.split(/[.[]/).length !== wildPlace([...from, name]).split(/[.[]/).length;
       const spelled = [...missing.keys()].find((each) => each.toLowerCase() === replacement?.name.toLowerCase());
-      if (replacement && spelled && !isElsewhere && missing.delete(spelled)) heirs.set(name, { ...replacement, name: spelled });
-      else if (replacement && (isElsewhere || !declared.has(replacement.name))) this.#relocate([...from, name], replacement.name, place);
+      if (replacement && spelled && !isElsewhere && missing.delete(spelled))
+        heirs.set(name, { ...replacement, name: spelled });
+      else if (replacement && (isElsewhere || !declared.has(replacement.name)))
+        this.#relocate([...from, name], replacement.name, place);
       else if (isAmbiguous) heirs.set(name, { candidates });
       return !replacement && !isAmbiguous;
     });
     const names = [resource, ...from.slice(1).filter((key) => typeof key === "string")];
     for (const [name, heir] of matchFields(open, missing, { names, isText: isText || from[0] !== "body" })) {
       const fate = fateOf([...from, name]);
-      const isDenied = fate && "name" in heir && !fate.candidates.some((each) => each.toLowerCase() === heir.name.toLowerCase());
+      const isDenied =
+        fate && "name" in heir && !fate.candidates.some((each) => each.toLowerCase() === heir.name.toLowerCase());
       heirs.set(name, isDenied ? { unlike: `${heir.name} (the two contracts do not show that as a rename)` } : heir);
     }
     return heirs;
+  }
+
+  #noteMisfits(value: JsonObject, declared: Map<string, Declared>, heirs: Map<string, Heir>, from: Path, to: Path): void {
+    const sent = new Set([...Object.keys(value), ...[...heirs.values()].flatMap((heir) => ("name" in heir ? heir.name : []))]);
+    for (const name of declared.size > 0 ? Object.keys(value) : []) {
+      if (!declared.has(name) && !heirs.has(name))
+        this.misfits.push(`The contract has no ${wildPlace([...from, name])}, and its other fields are unrelated to that.`);
+    }
+    for (const [name, { required, schema }] of declared) {
+      if (required && !sent.has(name) && schema.says("readOnly") !== true)
+        this.misfits.push(`The contract requires ${wildPlace([...to, name])}, and heal invents no value.`);
+    }
   }
 
   #relocate(from: Path, name: string, place: string | undefined): void {
@@ -100,7 +119,8 @@ export class FieldSearch {
       const names = listSome(heir.candidates);
       const why = heir.candidates.length > 1 ? `it could be any of ${names}` : `another field could be ${names} too`;
       this.doubts.push({ code: "ambiguous", reason: `${gone}, and the match is ambiguous: ${why}.` });
-    } else if (heir) this.doubts.push({ code: "unrelated", reason: `${gone}, and it is taken to be unrelated to ${heir.unlike}.` });
+    } else if (heir)
+      this.doubts.push({ code: "unrelated", reason: `${gone}, and it is taken to be unrelated to ${heir.unlike}.` });
     return undefined;
   }
 }

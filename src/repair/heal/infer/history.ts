@@ -33,7 +33,10 @@ export class History {
         const key = `${operation} ${direction} ${place}`;
         if (this.#fates.has(key)) continue;
         // A shared schema stands at another place in each operation, and the change names only the first.
-        const here = replacement && { ...replacement, place: place === sites[0]?.place ? replacement.place : undefined };
+        const here = replacement && {
+          ...replacement,
+          place: place === sites[0]?.place ? replacement.place : undefined,
+        };
         const fate = { replacement: here, candidates, isAmbiguous: candidates.length > 1 };
         const claim = `${place && operation} ${direction} ${place.replace(/[^.]*$/, "")} ${candidates}`;
         const rival = candidates.length > 0 && claims.get(claim);

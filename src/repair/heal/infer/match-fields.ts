@@ -50,8 +50,13 @@ function isSpelledOut(old: string, now: string, required: boolean): boolean {
 }
 
 /** Pairs the keys that a contract does not know with the fields that the case does not send. */
-export function matchFields(unknown: [string, Json][], missing: Map<string, Declared>, holder: Holder): Map<string, Heir> {
-  const fields = unknown.length > 0 ? [...missing].map(([name, each]) => ({ ...each, name, field: each.schema.field(name) })) : [];
+export function matchFields(
+  unknown: [string, Json][],
+  missing: Map<string, Declared>,
+  holder: Holder,
+): Map<string, Heir> {
+  const fields =
+    unknown.length > 0 ? [...missing].map(([name, each]) => ({ ...each, name, field: each.schema.field(name) })) : [];
   const matches = unknown.flatMap(([old, value]) =>
     fields.map(({ name, field, required }): Match<string> => {
       const verdict = judgeRename(sentField(old, value, field, holder), field, holder.names);
@@ -62,7 +67,8 @@ export function matchFields(unknown: [string, Json][], missing: Map<string, Decl
   );
   const { taken, open } = pairUp(matches);
   const heirs = new Map<string, Heir>(taken.map((match) => [match.old, { name: match.new, evidence: match.evidence }]));
-  const isNeeded = (name: string): boolean => missing.get(name)?.required === true && !taken.some((each) => each.new === name);
+  const isNeeded = (name: string): boolean =>
+    missing.get(name)?.required === true && !taken.some((each) => each.new === name);
   for (const [old] of unknown.filter(([name]) => !heirs.has(name))) {
     const own = open.filter((match) => match.old === old);
     const isContested = own.length > 1 || open.some((match) => match.old !== old && match.new === own[0]?.new);

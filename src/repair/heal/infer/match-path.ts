@@ -2,8 +2,8 @@ import { matchOperations } from "../../../contract/diff/rename/operations.ts";
 import { meaningOf } from "../../../contract/diff/rename/words.ts";
 import { textField } from "../../../contract/node.ts";
 import type { DeclaredOperation } from "../../../contract/operations.ts";
-import { alignedTemplate, fullPath, nameOf, parametersIn } from "./templates.ts";
 import type { Heir } from "./match-fields.ts";
+import { alignedTemplate, fullPath, nameOf, parametersIn } from "./templates.ts";
 
 interface Likely {
   operation: DeclaredOperation;
@@ -24,7 +24,11 @@ function namedAfter(template: string, operation: DeclaredOperation): Likely[] {
   const id = textField(operation.node, "operationId") ?? "";
   const resource = template.split("/").findLast((segment) => !segment.includes("{")) ?? "";
   const isAlike = parametersIn(template).length === parametersIn(operation.template).length;
-  const isNamed = resource !== "" && meaningOf(id.replace(/[_-]?by[_-]?id$/i, "")).slice(1).join() === meaningOf(resource).join();
+  const isNamed =
+    resource !== "" &&
+    meaningOf(id.replace(/[_-]?by[_-]?id$/i, ""))
+      .slice(1)
+      .join() === meaningOf(resource).join();
   return isAlike && isNamed ? [{ operation, evidence: [`its operationId, ${id}, names the old resource`] }] : [];
 }
 
@@ -32,7 +36,11 @@ function namedAfter(template: string, operation: DeclaredOperation): Likely[] {
 export function matchPath(method: string, guess: string, options: DeclaredOperation[]): Heir | undefined {
   const readings = [...new Set([guess, ...options.map((each) => alignedTemplate(guess, fullPath(each)))])];
   const [literal, ...others] = readings.map((template) =>
-    judged(method, template, options.filter((each) => alignedTemplate(guess, fullPath(each)) === template)),
+    judged(
+      method,
+      template,
+      options.filter((each) => alignedTemplate(guess, fullPath(each)) === template),
+    ),
   );
   // From the surest to the least sure. The first that finds anything decides, and it has to find just one.
   const found = [

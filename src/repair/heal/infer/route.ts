@@ -22,8 +22,8 @@ export interface PathMove {
 export interface Routing {
   terms: Terms;
   history: History | undefined;
-  /** Whether a case's path is to go without the contract's base path. */
-  omitsBase(path: string): boolean;
+  /** The service has answered at a path that lacks the contract's base path. */
+  servesBare: boolean;
   /** The matches so far, since many cases share an operation. */
   matches: Map<string, Heir | undefined>;
 }
@@ -34,32 +34,50 @@ interface Routed {
   doubt?: Refusal;
 }
 
-function heirOf(method: string, guess: string, earlier: DeclaredOperation | undefined, routing: Routing): Heir | undefined {
+function heirOf(
+  method: string,
+  guess: string,
+  earlier: DeclaredOperation | undefined,
+  routing: Routing,
+): Heir | undefined {
   const { terms, history } = routing;
   const told = earlier && history?.of(earlier, "operation");
   if (told?.replacement) return told.replacement;
   if (told?.isAmbiguous) return { candidates: told.candidates };
   const isOption = (each: DeclaredOperation): boolean => each.method === method && (!earlier || !history?.had(each));
-  return ensure(routing.matches, `${method} ${guess}`, () => matchPath(method, guess, terms.operations.filter(isOption)));
+  return ensure(routing.matches, `${method} ${guess}`, () =>
+    matchPath(method, guess, terms.operations.filter(isOption)),
+  );
 }
 
-/**
- * The operation that a request is for, and how its path has to change if the contract no longer has that path.
- * `isMissing` says that the service may not know the path either.
- */
-export function findRoute({ method, path: target }: CaseRequest, routing: Routing, isMissing: boolean): Routed {
+/** A contract also matches a path without its base path, where the service may or may not. */
+export const lacksBase = (path: string, operation: DeclaredOperation): boolean =>
+  operation.basePaths.listed[0] !== "" && knownTemplate(pathOnly(path), operation) === pathOnly(operation.template);
+
+/** With or without the base path, as the old path seems to have been. */
+function newTemplate(path: string, operation: DeclaredOperation): string {
+  const gap = (template: string): number => Math.abs(template.split("/").length - path.split("/").length);
+  const [full, bare] = [fullPath(operation), pathOnly(operation.template)];
+  return gap(bare) < gap(full) ? bare : full;
+}
+
+/** The operation that a request is for, and how its path has to change if the contract no longer has that path. */
+export function findRoute({ method, path: target }: CaseRequest, routing: Routing): Routed {
   const { terms, history } = routing;
   const path = pathOnly(target);
   if (path.startsWith("{{")) return {};
-  const routed = (operation: DeclaredOperation, move: Omit<PathMove, "evidence"> | undefined, evidence: string[]): Routed =>
-    move && move.path !== path ? { operation, move: { ...move, evidence } } : { operation };
+  const routed = (
+    operation: DeclaredOperation,
+    move: Omit<PathMove, "evidence"> | undefined,
+    evidence: string[],
+  ): Routed => (move && move.path !== path ? { operation, move: { ...move, evidence } } : { operation });
   const earlier = history?.earlier.find(method, path);
   const present = terms.find(method, path);
   // `/users/search` may have moved, and still match `/users/{id}`.
-  if (present && !(earlier && history?.of(earlier, "operation")?.replacement)) {
-    // A contract also matches a path without its base path, which the service then does not know.
-    const lacksBase = isMissing && knownTemplate(path, present) === present.template && !routing.omitsBase(fullPath(present));
-    const move = lacksBase ? carried(path, present.template, fullPath(present)) : undefined;
+  const successor = earlier && history?.of(earlier, "operation")?.replacement?.name;
+  if (present && (!successor || (successor === nameOf(present) && lacksBase(path, present)))) {
+    const needsBase = !routing.servesBare && lacksBase(path, present);
+    const move = needsBase ? carried(path, present.template, fullPath(present)) : undefined;
     return routed(present, move, ["the contract puts a base path before it"]);
   }
 
@@ -76,7 +94,8 @@ export function findRoute({ method, path: target }: CaseRequest, routing: Routin
   }
   const operation = terms.operations.find((each) => nameOf(each) === heir.name);
   if (operation?.method === method) {
-    const to = routing.omitsBase(fullPath(operation)) ? pathOnly(operation.template) : fullPath(operation);
+    const to =
+      earlier && !routing.servesBare && !lacksBase(path, earlier) ? fullPath(operation) : newTemplate(path, operation);
     const move = carried(path, earlier ? guess : alignedTemplate(guess, fullPath(operation)), to);
     if (move) return routed(operation, move, heir.evidence);
   }

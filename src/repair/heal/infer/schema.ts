@@ -40,7 +40,8 @@ export class Schema {
   /** As the matcher sees it. */
   field = (name: string): Field => describeField([name], this.#views.of(this.nodes));
 
-  says = (keyword: string): unknown => this.parts.map((part) => field(part, keyword)).find((each) => each !== undefined);
+  says = (keyword: string): unknown =>
+    this.parts.map((part) => field(part, keyword)).find((each) => each !== undefined);
 
   /** The properties that an object may have. An alternative that one of its values rules out has no say. */
   properties(value: JsonObject = {}): Map<string, Declared> {

@@ -11,7 +11,8 @@ import { findRoute, type PathMove, type Routing } from "./route.ts";
 import type { Terms } from "./terms.ts";
 
 /** HTTP's own headers, which a contract does not declare. */
-const STANDARD = /^(accept(-(charset|encoding|language))?|content-(type|encoding|language)|if-.*|user-agent|host|origin|referer|cache-control|pragma|range|sec-.*)$/;
+const STANDARD =
+  /^(accept(-(charset|encoding|language))?|content-(type|encoding|language)|if-.*|user-agent|host|origin|referer|cache-control|pragma|range|sec-.*)$/;
 
 export interface Context extends Routing {
   /** The headers and query parameters that the fixture's identities send, in lower case. */
@@ -28,6 +29,7 @@ export interface Drift {
   /** The fields that went to another depth, from place to place. */
   relocated?: Record<string, string>;
   doubts: Refusal[];
+  misfits?: string[];
 }
 
 /** A value that holds nothing but the place, so that a capture is searched as a body is. */
@@ -42,7 +44,12 @@ function searchRequest(parts: Parts, operation: DeclaredOperation, terms: Terms,
   const isMember = (name: string): boolean => members.has(name) || inQuery.has(name.replace(/\[.*/, ""));
   const kept = (values: JsonObject, keeps: (name: string) => boolean): JsonObject =>
     Object.fromEntries(Object.entries(values).filter(([name]) => keeps(name)));
-  search.inObject(kept(query, (name) => inQuery.has(name) || !isMember(name)), inQuery, ["query"], ["query"]);
+  search.inObject(
+    kept(query, (name) => inQuery.has(name) || !isMember(name)),
+    inQuery,
+    ["query"],
+    ["query"],
+  );
 
   const inHeaders = [...terms.parameters(operation, "header")].filter(([name]) => !STANDARD.test(name.toLowerCase()));
   const spelled = new Map(inHeaders.map(([name]) => [name.toLowerCase(), name]));
@@ -61,12 +68,12 @@ function isCredential([part, key]: Path, { terms, history, credentials }: Contex
   return part !== "body" && (inSchemes || credentials.has(name) || isSecretName(String(key)));
 }
 
-/** `isMissing` says that the step got a 404, or was never sent. */
-export function driftOf({ request, capture = {}, expect }: Step, context: Context, isMissing: boolean): Drift {
+/** `origin` is the request as the case has it, where the step holds what a mapping made of that. */
+export function driftOf({ request, capture = {}, expect }: Step, context: Context, origin = request): Drift {
   const { terms, history } = context;
-  const { operation, move, doubt } = findRoute(request, context, isMissing);
+  const { operation, move, doubt } = findRoute(request, context);
   if (!operation) return { renames: [], captures: new Map(), doubts: doubt ? [doubt] : [] };
-  const earlier = history?.earlier.find(request.method, request.path);
+  const earlier = history?.earlier.find(origin.method, origin.path);
   const parts = partsOf(request);
   const resource = operation.template.split("/").findLast((segment) => !segment.includes("{")) ?? "";
   const searchIn = (direction: "request" | "response"): FieldSearch =>
@@ -77,7 +84,7 @@ export function driftOf({ request, capture = {}, expect }: Step, context: Contex
 
   const search = searchIn("request");
   searchRequest(parts, operation, terms, search);
-  const { doubts, relocated } = search;
+  const { doubts, relocated, misfits } = search;
   const renames = search.renames.filter(({ from, to }) => {
     if (!isCredential(from, context) && !isCredential(to, context)) return true;
     const reason = `${formatPlace(from)} may have become ${formatPlace(to)}, but it says who the caller is, and heal never changes an identity.`;
@@ -93,5 +100,5 @@ export function driftOf({ request, capture = {}, expect }: Step, context: Contex
     if (inAnswer.renames.length > 0) captures.set(variable, inAnswer.renames);
     doubts.push(...inAnswer.doubts);
   }
-  return { operation, move, renames, captures, relocated, doubts };
+  return { operation, move, renames, captures, relocated, doubts, misfits };
 }

@@ -7,14 +7,18 @@ const VERSION = /^(v\d+([a-z._]+\d+)*[a-z]*|20\d\d-\d\d(-\d\d)?)$/i;
 
 export const parametersIn = (template: string): string[] => template.match(PARAMETER) ?? [];
 export const nameOf = ({ method, template }: DeclaredOperation): string => `${method} ${template}`;
-export const fullPath = ({ basePaths, template }: DeclaredOperation): string => basePaths.listed[0] + pathOnly(template);
+export const fullPath = ({ basePaths, template }: DeclaredOperation): string =>
+  basePaths.listed[0] + pathOnly(template);
 
 /** A path with `{}` for each segment that holds a value. `words` are the segments of the contract's paths. */
 export function guessedTemplate(path: string, words: ReadonlySet<string>): string {
   const isValue = (segment: string, index: number): boolean =>
     segment.includes("{{") ||
     (/[^a-zA-Z_-]/.test(segment) && !words.has(segment) && !(index <= 2 && VERSION.test(segment)));
-  return path.split("/").map((segment, index) => (isValue(segment, index) ? "{}" : segment)).join("/");
+  return path
+    .split("/")
+    .map((segment, index) => (isValue(segment, index) ? "{}" : segment))
+    .join("/");
 }
 
 /** The template of a path that an operation matches, with the base path as the case has it. */

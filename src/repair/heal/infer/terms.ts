@@ -63,5 +63,9 @@ export class Terms {
     [node.parent ?? node, node].flatMap((each) => members(child(each, "parameters"))).map(this.#follow);
 
   #schemaOf = (holders: Node[], more: Node[] = []): Schema =>
-    new Schema([...holders.map((holder) => child(this.#follow(holder), "schema")), ...more], this.#references, this.#views);
+    new Schema(
+      [...holders.map((holder) => child(this.#follow(holder), "schema")), ...more],
+      this.#references,
+      this.#views,
+    );
 }

@@ -27,7 +27,10 @@ export function withPieces(text: string, pieces: readonly Piece[]): string {
 export function withEdits(value: Json, edits: readonly CaseEdit[], depth = 0): Json {
   if (edits.length === 0) return value;
   if (typeof value === "string")
-    return withPieces(value, edits.flatMap((edit) => ("pieces" in edit ? edit.pieces : [])));
+    return withPieces(
+      value,
+      edits.flatMap((edit) => ("pieces" in edit ? edit.pieces : [])),
+    );
   const groups = new Map<unknown, CaseEdit[]>();
   for (const edit of edits) ensure(groups, edit.at[depth], () => []).push(edit);
   const edited = (member: Json, key: string | number): Json => withEdits(member, groups.get(key) ?? [], depth + 1);

@@ -51,7 +51,12 @@ export function rewrite(file: CaseFile, wanted: Edits, follow: (index: number) =
     }
     if (wrong.length === 0) {
       const linesOf = (each: Piece[]): number[] => [...new Set(each.map(({ start }) => file.lineOf(start)))];
-      return { text, carried, blocked, lines: new Map(own.map(([at, each]) => [at, linesOf(each).sort((a, b) => a - b)])) };
+      return {
+        text,
+        carried,
+        blocked,
+        lines: new Map(own.map(([at, each]) => [at, linesOf(each).sort((a, b) => a - b)])),
+      };
     }
     blame(file, own, wrong, blocked);
   }
