@@ -53,7 +53,9 @@ export class Drafter {
       const keys = distinct(own.flatMap(({ edits }) => edits.flatMap(withinRequest)));
       // A case that fails is changed only if it is offered. One that passes may follow, and the replay checks it.
       const follow = (index: number): CaseEdit[] =>
-        findingsOf(at(index).before).length > 0 ? [] : [...this.#proposer.propose(at(index), true).edits, ...inEveryStep(at(index), keys)];
+        findingsOf(at(index).before).length > 0
+          ? []
+          : [...this.#proposer.propose(at(index), true).edits, ...inEveryStep(at(index), keys)];
       const wanted = new Map(own.map(({ subject, edits }) => [subject.index, edits]));
       const { text, lines, carried, blocked } = rewrite(this.original(path), wanted, follow);
       for (const proposal of own) {

@@ -36,8 +36,7 @@ function unmetContent(outcome: Outcome): string | undefined {
 
 function withNothingToTry(proposal: Proposal, fixture: Fixture): Refusal {
   const { before } = proposal.subject;
-  
-  
+
   const known = needsMapping(proposal) ?? proposal.doubts[0];
   if (known)
     return known.mapping
@@ -66,7 +65,10 @@ function withNothingToTry(proposal: Proposal, fixture: Fixture): Refusal {
       reason: `Only its answer is not as expected: ${unmet}. Heal never changes an expectation.`,
     };
   const mend = fixture.legacy ? " If the difference is meant, say so in a mapping or an exception." : "";
-  return { code: "no-repair", reason: [`No rename or move explains its failure.${mend}`, ...remarks(proposal)].join(" ") };
+  return {
+    code: "no-repair",
+    reason: [`No rename or move explains its failure.${mend}`, ...remarks(proposal)].join(" "),
+  };
 }
 
 /** Why a proposal is not even tried, if it is not. */
@@ -117,7 +119,12 @@ export function refusalAfter(proposal: Proposal, after: Outcome): Refusal | unde
     };
   const { findings, answers } = summarize(after);
   const how = findings[0] ?? (after.waived ? "only an exception accepts it" : `the answers are ${answers.join(", ")}`);
-  return { code: "still-fails", reason: [`The repair (${tried(proposal)}) was tried, and it does not pass: ${how}.`, ...remarks(proposal)].join(" ") };
+  return {
+    code: "still-fails",
+    reason: [`The repair (${tried(proposal)}) was tried, and it does not pass: ${how}.`, ...remarks(proposal)].join(
+      " ",
+    ),
+  };
 }
 
 /** A stale case with no expect passes when both sides have moved, since both refuse it alike. */

@@ -43,9 +43,13 @@ export function leftBehind(subjects: readonly Subject[], { carried }: Draft, pro
   const changed = new Set(carried);
   const expectsRefusal = ({ case: { steps }, before }: Subject): boolean =>
     findingsOf(before).length === 0 && steps.some(({ expect }) => !isSuccess(expect?.status ?? 200));
-  const stale = subjects.filter((each) => expectsRefusal(each) && !changed.has(each) && proposer.propose(each, true).edits.length > 0);
+  const stale = subjects.filter(
+    (each) => expectsRefusal(each) && !changed.has(each) && proposer.propose(each, true).edits.length > 0,
+  );
   const ids = listSome(stale.map((each) => each.case.id));
-  return ids ? [`These expect a refusal and still use an old name or path, so they may pass for the wrong reason: ${ids}.`] : [];
+  return ids
+    ? [`These expect a refusal and still use an old name or path, so they may pass for the wrong reason: ${ids}.`]
+    : [];
 }
 
 /** `untried` has the refusals that needed no second replay. */

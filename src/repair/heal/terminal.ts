@@ -25,7 +25,11 @@ function grouped<Entry extends { case: string }>(
   ];
 }
 
-const refusedLines = (ids: string, { reason, before }: RefusedCase): string[] => [`refused  ${ids}`, `  why     ${reason}`, `  now     ${outcomeText(before)}`];
+const refusedLines = (ids: string, { reason, before }: RefusedCase): string[] => [
+  `refused  ${ids}`,
+  `  why     ${reason}`,
+  `  now     ${outcomeText(before)}`,
+];
 
 function mappingLines(refused: RefusedCase[]): string[] {
   const mapping = distinct(refused.flatMap((each) => each.mapping ?? []));

@@ -139,7 +139,11 @@ it("gives no pass where a target's lasting state leaves doubt, and writes to it 
 });
 
 it("invents no value, and names the cases that now pass for the wrong reason", async () => {
-  const api = { ...USERS, "POST /teams": { body: object({ team_name: text, country: text }) }, "GET /v2/users/{id}": {} };
+  const api = {
+    ...USERS,
+    "POST /teams": { body: object({ team_name: text, country: text }) },
+    "GET /v2/users/{id}": {},
+  };
   const missing = get("missing", "/v1/users/0", { expect: { status: 404 } });
   const run = await healed(api, [stale("add"), post("team", "/teams", { teamName: "a" }, created), missing]);
   expect(run.refused).toMatchObject([{ code: "still-fails", reason: expect.stringContaining("requires $.country") }]);

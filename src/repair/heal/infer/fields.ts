@@ -90,11 +90,22 @@ export class FieldSearch {
     return heirs;
   }
 
-  #noteMisfits(value: JsonObject, declared: Map<string, Declared>, heirs: Map<string, Heir>, from: Path, to: Path): void {
-    const sent = new Set([...Object.keys(value), ...[...heirs.values()].flatMap((heir) => ("name" in heir ? heir.name : []))]);
+  #noteMisfits(
+    value: JsonObject,
+    declared: Map<string, Declared>,
+    heirs: Map<string, Heir>,
+    from: Path,
+    to: Path,
+  ): void {
+    const sent = new Set([
+      ...Object.keys(value),
+      ...[...heirs.values()].flatMap((heir) => ("name" in heir ? heir.name : [])),
+    ]);
     for (const name of declared.size > 0 ? Object.keys(value) : []) {
       if (!declared.has(name) && !heirs.has(name))
-        this.misfits.push(`The contract has no ${wildPlace([...from, name])}, and its other fields are unrelated to that.`);
+        this.misfits.push(
+          `The contract has no ${wildPlace([...from, name])}, and its other fields are unrelated to that.`,
+        );
     }
     for (const [name, { required, schema }] of declared) {
       if (required && !sent.has(name) && schema.says("readOnly") !== true)
