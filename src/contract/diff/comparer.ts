@@ -4,6 +4,7 @@ import { type Both, type Finding, mapBoth, type Site } from "./finding.ts";
 import { Ledger } from "./ledger.ts";
 import { SchemaGraph } from "./schema/graph.ts";
 import { reportSchema } from "./schema/report.ts";
+import { Sameness } from "./schema/sameness.ts";
 import { type View, Views } from "./schema/view.ts";
 
 /** What the parts of one comparison share. */
@@ -17,7 +18,7 @@ export class Comparer {
     this.today = today;
     this.ledger = new Ledger(mapBoth(references, ({ root }) => root.file));
     this.views = mapBoth(references, (each) => new Views(each));
-    this.#graph = new SchemaGraph(today);
+    this.#graph = new SchemaGraph(new Sameness(references), today);
   }
 
   tell(site: Site, ...findings: Finding[]): void {

@@ -27,8 +27,9 @@ function steadyAddress(node: Node, entry: string): string {
   return `${steadyAddress(node.parent, entry)}/${key}`;
 }
 
-function subjectOf({ direction, place, status, operation }: ChangeSite): string {
-  const side = direction === "request" ? "Request" : status ? `Response ${status}` : "Response";
+function subjectOf({ direction, place, status, operation, reversed }: ChangeSite): string {
+  const side =
+    direction === "request" ? (reversed ? "Delivered" : "Request") : status ? `Response ${status}` : "Response";
   if (direction === "operation") return operation;
   if (place === "") return side;
   if (place === "$") return `${side} body`;

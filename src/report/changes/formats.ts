@@ -8,7 +8,7 @@ import { plural } from "../../model/words.ts";
 import { type Alert, sarifLog } from "../ci/sarif-log.ts";
 import { printable } from "../printable.ts";
 import { renderMarkdown } from "../signed/markdown.ts";
-import { lineOf, positionOf, reachOf, reasonOf, tally } from "./wording.ts";
+import { foldRebased, lineOf, positionOf, reachOf, reasonOf, tally } from "./wording.ts";
 
 const HEADINGS: Record<ChangeLevel, string> = { breaking: "Breaking", warning: "Warnings", info: "Compatible" };
 const SARIF_LEVELS = { breaking: "error", warning: "warning", info: "note" } as const;
@@ -20,7 +20,7 @@ function groupsOf({ changes }: DiffResult): { title: string; level: ChangeLevel;
     kind === "security" && level !== "info" ? "Weakened security" : HEADINGS[level];
   return [HEADINGS.breaking, "Weakened security", HEADINGS.warning, HEADINGS.info].flatMap((title) => {
     const members = changes.filter((change) => titleOf(change) === title);
-    return members[0] ? [{ title: `${title} (${members.length})`, level: members[0].level, changes: members }] : [];
+    return members[0] ? [{ title: `${title} (${members.length})`, level: members[0].level, changes: foldRebased(members) }] : [];
   });
 }
 

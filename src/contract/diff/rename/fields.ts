@@ -66,13 +66,13 @@ function doubtOf(open: Match<Field>[], refused: Match<Field>[]): Doubt | undefin
 
 /**
  * Pairs removed fields with added ones. For each that stays unpaired beside something added, `doubts` says why, under
- * its dotted path. `context` has the names of what holds the fields.
+ * its dotted path, and `open` has the likely pairs among them. `context` has the names of what holds the fields.
  */
 export function matchFields<Item extends Field>(
   gone: Item[],
   added: Item[],
   context: string[] = [],
-): { renames: Rename<Item>[]; doubts: Map<string, Doubt> } {
+): { renames: Rename<Item>[]; open: Both<Item>[]; doubts: Map<string, Doubt> } {
   const matches = judgeAll(gone, added, context);
   backCompanions(matches);
   // A whole object that was renamed takes its fields along, so those are paired only afterwards.
@@ -94,5 +94,5 @@ export function matchFields<Item extends Field>(
     const doubt = doubtOf(own ?? [], others ?? []);
     if (doubt) doubts.set(shown(field), doubt);
   }
-  return { renames, doubts };
+  return { renames, open, doubts };
 }

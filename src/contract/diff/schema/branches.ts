@@ -8,6 +8,8 @@ import type { View } from "./view.ts";
 export interface Branch {
   node: Node | undefined;
   view: View;
+/** A discriminator selects it by its name, which is then part of every value. */
+goesByName?: boolean;
 }
 
 /** Past this many pairs, branches that share neither name nor text are not searched for likeness. */
@@ -42,7 +44,8 @@ function likeness(one: View, other: View): number {
     const isAlike = isScalarView(one) === isScalarView(other) && one.properties.size === other.properties.size;
     return isAlike ? share : 0;
   }
-  return overlap([...one.properties.keys()], [...other.properties.keys()]) >= 0.5 ? share : 0;
+  const shared = [...one.properties.keys()].filter((name) => other.properties.has(name)).length;
+return shared / Math.min(one.properties.size, other.properties.size) > 0.5 ? share : 0;
 }
 
 const KEYS: ((branch: Branch) => unknown)[] = [
@@ -55,7 +58,7 @@ const KEYS: ((branch: Branch) => unknown)[] = [
 export function matchBranches(branches: Both<Branch[]>): { kept: Both<Branch>[]; gone: Branch[]; added: Branch[] } {
   const [gone, added, kept] = [new Set(branches.old), new Set(branches.new), [] as Both<Branch>[]];
   const keep = (old: Branch, now: Branch | undefined) => {
-    if (!now || !gone.has(old) || !added.delete(now)) return;
+    if ((old.goesByName && old.view.name !== now?.view.name) || !now || !gone.has(old) || !added.delete(now)) return;
     gone.delete(old);
     kept.push({ old, new: now });
   };

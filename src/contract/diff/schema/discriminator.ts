@@ -11,6 +11,10 @@ export function discriminatorOf(view: View): string | undefined {
 
 const targetOf = ({ value }: Node): string => String(value).split("/").at(-1) as string;
 
+const mappingOf = (view: View): Node[] => view.all("discriminator").flatMap((node) => members(child(node, "mapping")));
+
+export const mappedNames = (view: View): string[] => mappingOf(view).map(targetOf);
+
 export function compareDiscriminators(views: Both<View>): SchemaFinding[] {
   const { old, new: now } = mapBoth(views, discriminatorOf);
   if (old !== now) {
@@ -18,7 +22,7 @@ export function compareDiscriminators(views: Both<View>): SchemaFinding[] {
     return [about(views, ["discriminator"], rule, wentFrom("the discriminator", old, now))];
   }
   if (!old) return [];
-  const mappings = mapBoth(views, (view) => members(child(view.find("discriminator") as Node, "mapping")));
+  const mappings = mapBoth(views, mappingOf);
   const { gone, added, kept } = split(mapBoth(mappings, (all) => new Map(all.map((node) => [String(node.key), node]))));
   // A schema that only got another name is selected by the same value as before.
   const isStillThere = (node: Node) => mappings.new.some((other) => targetOf(other) === targetOf(node));

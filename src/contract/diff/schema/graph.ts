@@ -3,15 +3,18 @@ import type { Both } from "../finding.ts";
 import { compareSchemas } from "./compare.ts";
 import { findMoves } from "./moves.ts";
 import type { Comparison, Pair } from "./pair.ts";
+import type { Sameness } from "./sameness.ts";
 import type { View } from "./view.ts";
 
 /** Every pair of schemas is compared once, however often it is used and whatever cycles it is part of. */
 export class SchemaGraph {
+  readonly #sameness: Sameness;
   readonly #today: string;
   readonly #pairs = new Map<string, Pair>();
   readonly #pending: Pair[] = [];
 
-  constructor(today: string) {
+  constructor(sameness: Sameness, today: string) {
+    this.#sameness = sameness;
     this.#today = today;
   }
 
@@ -32,7 +35,10 @@ export class SchemaGraph {
   #pairOf(views: Both<View>): Pair {
     return ensure(this.#pairs, `${views.old.id} ${views.new.id}`, () => {
       const pair = { views, findings: [], links: [], users: [], differs: false };
-      this.#pending.push(pair);
+      const [old, now] = [views.old.parts, views.new.parts];
+      const isSame =
+        old.length === now.length && old.every((part, at) => this.#sameness.holds({ old: part, new: now[at] }));
+      if (!isSame) this.#pending.push(pair);
       return pair;
     });
   }

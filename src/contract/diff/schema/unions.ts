@@ -1,13 +1,18 @@
 import { listSome } from "../../../model/words.ts";
 import { type Both, mapBoth } from "../finding.ts";
 import { areApart, type Branch, featuresOf, matchBranches } from "./branches.ts";
-import { discriminatorOf } from "./discriminator.ts";
-import { factsOf } from "./facts.ts";
+import { discriminatorOf, mappedNames } from "./discriminator.ts";
+import { coversType, factsOf } from "./facts.ts";
 import { type Comparison, joined, type SchemaFinding } from "./pair.ts";
 import type { Union, View } from "./view.ts";
 
-const branchesOf = (view: View, union: Union): Branch[] =>
-  union.branches.map((node) => ({ node, view: view.of([node]) }));
+function branchesOf(holder: View, union: Union): Branch[] {
+  const mapped = discriminatorOf(holder) ? mappedNames(holder) : undefined;
+  return union.branches.map((node) => {
+    const view = holder.of([node]);
+    return { node, view, goesByName: !!mapped && view.name !== undefined && !mapped.includes(view.name) };
+  });
+}
 
 function describe({ node, view }: Branch): string {
   const own = node ? view.of([node]) : view;
@@ -18,23 +23,38 @@ function describe({ node, view }: Branch): string {
   return `${types?.join(" or ") ?? "a value"}${names.length > 0 ? ` with ${listSome(names, 4)}` : ""}`;
 }
 
+const asksOnlyForType = (view: View): boolean =>
+  featuresOf(view).every((feature) => feature === "type") && factsOf(view).unions.length === 0;
+
+/** A branch that takes any string makes another for some strings needless. */
+const isHeldBy = ({ view }: Branch, others: Branch[]): boolean =>
+  others.some(
+    (other) =>
+      asksOnlyForType(other.view) &&
+      !!factsOf(view).types?.every((type) => coversType(factsOf(other.view).types, type)),
+  );
+
 function compareBranches(views: Both<View>, unions: Both<Union | undefined>, branches: Both<Branch[]>): Comparison {
   const { kept, gone, added } = matchBranches(branches);
   const findings = [
-    ...gone.map((branch): SchemaFinding => {
-      return {
-        rule: "alternative-removed",
-        text: `can no longer be ${describe(branch)}`,
-        old: branch.node ?? branch.view.parts[0],
-      };
-    }),
-    ...added.map((branch): SchemaFinding => {
-      return {
-        rule: "alternative-added",
-        text: `can now be ${describe(branch)}`,
-        new: branch.node ?? branch.view.parts[0],
-      };
-    }),
+    ...gone
+      .filter((branch) => !isHeldBy(branch, branches.new))
+      .map((branch): SchemaFinding => {
+        return {
+          rule: "alternative-removed",
+          text: `can no longer be ${describe(branch)}`,
+          old: branch.node ?? branch.view.parts[0],
+        };
+      }),
+    ...added
+      .filter((branch) => !isHeldBy(branch, branches.old))
+      .map((branch): SchemaFinding => {
+        return {
+          rule: "alternative-added",
+          text: `can now be ${describe(branch)}`,
+          new: branch.node ?? branch.view.parts[0],
+        };
+      }),
   ];
   const becameExclusive =
     unions.new?.node.key === "oneOf" && unions.old?.node.key !== "oneOf" && !discriminatorOf(views.new);
@@ -50,10 +70,12 @@ function compareBranches(views: Both<View>, unions: Both<Union | undefined>, bra
   };
 }
 
-/** Whether something that one schema says itself is said in the other's branches. */
+/** Whether what one schema says itself is said in the other's branches. */
 function movedIntoBranches(from: View, to: View): boolean {
   const [union] = factsOf(to).unions;
   if (!union) return false;
+  if (factsOf(from).unions.length === 0 && isHeldBy({ node: undefined, view: from }, branchesOf(to, union)))
+    return true;
   const own = new Set(featuresOf(to));
   const missing = new Set(featuresOf(from).filter((feature) => !own.has(feature)));
   return (

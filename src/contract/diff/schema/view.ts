@@ -10,13 +10,19 @@ export interface Union {
   branches: Node[];
 }
 
+function byKey(maps: Node[]): Map<string, Node[]> {
+  const index = new Map<string, Node[]>();
+  for (const map of maps) for (const member of members(map)) ensure(index, String(member.key), () => []).push(member);
+  return index;
+}
+
 /** All that is asked of one value: its schemas, with `$ref` and `allOf` unfolded. Equal sets of parts share a view. */
 export class View {
   readonly id: number;
   readonly #views: Views;
   /** The outermost first. */
   readonly parts: Node[];
-  readonly #keywords = new Map<string, Node[]>();
+  #index: Map<string, Node[]> | undefined;
   #properties: Map<string, Node[]> | undefined;
   #unions: Union[] | undefined;
 
@@ -24,9 +30,11 @@ export class View {
     this.id = id;
     this.parts = parts;
     this.#views = views;
-    for (const part of parts) {
-      for (const member of members(part)) ensure(this.#keywords, member.key as string, () => []).push(member);
-    }
+  }
+
+  get #keywords(): Map<string, Node[]> {
+    this.#index ??= byKey(this.parts);
+    return this.#index;
   }
 
   get keywords(): Iterable<string> {
@@ -50,9 +58,7 @@ export class View {
 
   /** The schemas under a keyword that maps names to them. */
   named(keyword: string): Map<string, Node[]> {
-    const named = new Map<string, Node[]>();
-    for (const member of this.all(keyword).flatMap(members)) ensure(named, String(member.key), () => []).push(member);
-    return named;
+    return byKey(this.all(keyword));
   }
 
   get properties(): Map<string, Node[]> {
