@@ -12,7 +12,8 @@ interface Leaf extends Field {
 }
 
 const PARAMETER = /\{([^}]+)\}/g;
-const routeOf = ({ method, template }: Endpoint): string => `${method} ${anonymous(template)}`;
+const routeOf = ({ method, template }: Pick<Endpoint, "method" | "template">): string =>
+  `${method} ${anonymous(template)}`;
 const parametersOf = ({ template }: Endpoint): string[] => template.match(PARAMETER) ?? [];
 const listsIn = ({ place }: Leaf): number => place.split("[*]").length;
 
@@ -24,7 +25,9 @@ function leavesOf(shape: Shape | undefined, place: string, path: string[] = []):
   if (!shape) return [];
   if (shape.items?.properties.size) return leavesOf(shape.items, `${place}[*]`, path);
   if (shape.properties.size > 0) {
-    return [...shape.properties].flatMap(([key, member]) => leavesOf(member, place + formatSegment(key), [...path, key]));
+    return [...shape.properties].flatMap(([key, member]) =>
+      leavesOf(member, place + formatSegment(key), [...path, key]),
+    );
   }
   const types = [isNumeric(shape) ? "number" : shape.type];
   return path.length > 0 ? [{ place, path, types, format: shape.format, example: shape.examples[0] }] : [];
@@ -45,7 +48,9 @@ function movedFields(legacy: Leaf[], candidate: Leaf[]): JsonObject {
   const { renames, open } = matchFields(gone, added);
   const isSoleChange = gone.length === 1 && added.length === 1;
   const pairs = isSoleChange ? [{ old: gone[0] as Leaf, new: added[0] as Leaf }] : [...renames, ...undisputed(open)];
-  const fitting = pairs.filter(({ old, new: now }) => old.types?.[0] === now.types?.[0] && listsIn(old) === listsIn(now));
+  const fitting = pairs.filter(
+    ({ old, new: now }) => old.types?.[0] === now.types?.[0] && listsIn(old) === listsIn(now),
+  );
   fitting.sort((one, other) => gone.indexOf(one.old) - gone.indexOf(other.old));
   return Object.fromEntries(fitting.map((pair) => [pair.old.place, pair.new.place]));
 }
@@ -54,7 +59,11 @@ function pairEndpoints(legacy: Endpoint[], candidate: Endpoint[]): [Endpoint, En
   const unmatched = (mine: Endpoint[], theirs: Endpoint[]) => {
     const routes = new Set(theirs.map(routeOf));
     const alone = mine.filter((endpoint) => !routes.has(routeOf(endpoint)));
-    return alone.map((each) => ({ ...each, path: each.template, shape: requestLeaves(each).map(({ place }) => place) }));
+    return alone.map((each) => ({
+      ...each,
+      path: each.template,
+      shape: requestLeaves(each).map(({ place }) => place),
+    }));
   };
   const { taken, open } = matchOperations(unmatched(legacy, candidate), unmatched(candidate, legacy));
   const moves = new Map([...taken, ...undisputed(open)].map((match) => [routeOf(match.old), routeOf(match.new)]));

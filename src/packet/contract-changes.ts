@@ -4,17 +4,23 @@ import { type ChangeLevel, type ContractChange, countLevels } from "../model/cha
 import type { ContractSource } from "../model/contract.ts";
 import { CutoverError } from "../model/errors.ts";
 import type { Side } from "../model/fixture.ts";
+import { foldRebased, operationsOf } from "../report/changes/wording.ts";
 import { FILES, type Pins } from "./format.ts";
 import { readContracts } from "./read.ts";
 
 /** `contract-changes.json`. It informs, and decides nothing. */
 export type ContractChanges = { format: 1 } & (
-  | { counts: Record<ChangeLevel, number>; untested: number; changes: (ContractChange & { operations: number })[] }
+  | {
+      counts: Record<ChangeLevel, number>;
+      untested: number;
+      unlisted: number;
+      changes: (ContractChange & { operations: number })[];
+    }
   | { notCompared: string }
 );
 
 const MOST_BYTES = 20_000_000;
-const MOST_CHANGES = 500;
+const MOST_CHANGES = 200;
 const MOST_SITES = 5;
 
 /** What compares a packet's two contracts. Where there is nothing to compare, its code is not loaded. */
@@ -35,13 +41,14 @@ export async function contractComparison({
     const { legacy, candidate } = readContracts(packet) as Record<Side, ContractSource>;
     const all = diffContracts(legacy, candidate);
     markCoverage(all, { old: legacy, new: candidate }, packet);
-    const changes = all.slice(0, MOST_CHANGES).map((change) => ({
+    const listed = foldRebased(all);
+    const changes = listed.slice(0, MOST_CHANGES).map((change) => ({
       ...change,
-      operations: new Set(change.sites.map(({ operation }) => operation)).size,
+      operations: operationsOf(change).length,
       sites: change.sites.slice(0, MOST_SITES),
     }));
     const untested = all.filter(({ level, coverage }) => level !== "info" && coverage === "untested").length;
-    return { format: 1, counts: countLevels(all), untested, changes };
+    return { format: 1, counts: countLevels(all), untested, unlisted: listed.length - changes.length, changes };
   }
 
   return (packet) => {

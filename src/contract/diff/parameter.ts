@@ -41,6 +41,12 @@ function read(node: Node, part: string, name: string, references: References): P
   };
 }
 
+/** A path parameter that only the path names is any text. */
+export function undeclared(place: string, { node, references }: Endpoint): Parameter {
+  const declared = { ...child(node, "parameters", place), value: { schema: { type: "string" } } };
+  return read(declared, "path", place.slice("path.".length), references);
+}
+
 const byPlace = (parameters: Parameter[]): Map<string, Parameter> =>
   new Map(parameters.map((each) => [placeOf(each), each]));
 

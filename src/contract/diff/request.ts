@@ -3,7 +3,7 @@ import type { Comparer } from "./comparer.ts";
 import { compareContent, contentOf, type Media, swaggerContent } from "./content.ts";
 import { type Endpoint, resolved } from "./endpoints.ts";
 import { type Both, mapBoth, type Site } from "./finding.ts";
-import { type Parameter, parametersOf } from "./parameter.ts";
+import { type Parameter, parametersOf, undeclared } from "./parameter.ts";
 import { compareParameters, compareRenamed } from "./parameters.ts";
 import { compareRequired } from "./schema/properties.ts";
 
@@ -72,11 +72,10 @@ export function compareRequests(comparer: Comparer, endpoints: Both<Endpoint>, o
     (some) => new Map([...some].filter(([, { part }]) => part !== "body" && part !== "formData")),
   );
   for (const places of pairByPosition(endpoints)) {
-    const [old, now] = [all.old.get(places.old), all.new.get(places.new)];
-    // The path has it either way, so declaring it changes nothing.
+    const pair = mapBoth(places, (place, side) => all[side].get(place) ?? undeclared(place, endpoints[side]));
     rest.old.delete(places.old);
     rest.new.delete(places.new);
-    if (old && now) compareRenamed(comparer, { old, new: now }, ["it has the same position in the path"], site);
+    compareRenamed(comparer, pair, ["it has the same position in the path"], site);
   }
   compareParameters(comparer, rest, site);
   compareBodies(comparer, bodies, site);

@@ -20,7 +20,9 @@ function groupsOf({ changes }: DiffResult): { title: string; level: ChangeLevel;
     kind === "security" && level !== "info" ? "Weakened security" : HEADINGS[level];
   return [HEADINGS.breaking, "Weakened security", HEADINGS.warning, HEADINGS.info].flatMap((title) => {
     const members = changes.filter((change) => titleOf(change) === title);
-    return members[0] ? [{ title: `${title} (${members.length})`, level: members[0].level, changes: foldRebased(members) }] : [];
+    return members[0]
+      ? [{ title: `${title} (${members.length})`, level: members[0].level, changes: foldRebased(members) }]
+      : [];
   });
 }
 

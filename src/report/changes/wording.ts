@@ -12,13 +12,18 @@ export const operationsOf = ({ sites }: ContractChange): string[] => [
 
 export const reachOf = (change: ContractChange): string => listSome(operationsOf(change), 3);
 
-const isRebased = ({ rule, operation, replacement }: ContractChange): boolean => rule === "operation-moved" && replacement?.name === operation;
+const isRebased = ({ rule, operation, replacement }: ContractChange): boolean =>
+  rule === "operation-moved" && replacement?.name === operation;
 
 /** For a reader, a new base path is one change, however many operations it moves. */
 export function foldRebased(changes: ContractChange[]): ContractChange[] {
   const groups = new Map<unknown, ContractChange[]>();
-  const basesOf = ({ sites, replacement }: ContractChange) => `from ${sites[0]?.basePath || "/"} to ${replacement?.basePath || "/"}`;
-  for (const change of changes) ensure(groups, isRebased(change) ? `${change.level} ${change.coverage} ${basesOf(change)}` : change, () => []).push(change);
+  const basesOf = ({ sites, replacement }: ContractChange) =>
+    `from ${sites[0]?.basePath || "/"} to ${replacement?.basePath || "/"}`;
+  for (const change of changes)
+    ensure(groups, isRebased(change) ? `${change.level} ${change.coverage} ${basesOf(change)}` : change, () => []).push(
+      change,
+    );
   return [...groups.values()].map((group) => {
     const first = group[0] as ContractChange;
     if (group.length === 1) return first;

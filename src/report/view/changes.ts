@@ -7,7 +7,6 @@ import { readPacketFile } from "../../packet/read.ts";
 import { operationsOf, reasonOf, tally } from "../changes/wording.ts";
 import { clip, count } from "./text.ts";
 
-const MOST_ROWS = 200;
 const STATES = { breaking: "fail", warning: "inconclusive", info: "skip" };
 
 /** Undefined for a run without two different contracts. */
@@ -15,13 +14,12 @@ export function changesView(packet: string) {
   if (!existsSync(join(packet, FILES.contractChanges))) return undefined;
   const stored = readPacketFile<ContractChanges>(packet, FILES.contractChanges);
   if ("notCompared" in stored) return { notCompared: clip(stored.notCompared, 300) };
-  const { counts, untested, changes } = stored;
-  const more = counts.breaking + counts.warning + counts.info - MOST_ROWS;
+  const { counts, untested, unlisted, changes } = stored;
   return {
     tally: tally(counts),
     untested: untested > 0 && count(untested),
-    more: more > 0 && count(more),
-    rows: changes.slice(0, MOST_ROWS).map((change) => {
+    more: unlisted > 0 && count(unlisted),
+    rows: changes.map((change) => {
       const named = operationsOf(change);
       return {
         level: change.kind === "security" && change.level !== "info" ? "security" : change.level,

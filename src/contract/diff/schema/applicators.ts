@@ -58,9 +58,11 @@ function compareSlot(
   return { findings: [finding], edges: [] };
 }
 
-/** The fewer values meet the condition, the fewer `then` applies to, and the more `else`. */
-function bearingOfIf({ old, new: now }: Both<View>): Bearing {
+/** The fewer values meet an `if`, the fewer `then` applies to, and the more `else`. */
+function bearingOf(slot: Slot, { old, new: now }: Both<View>): Bearing | undefined {
   const has = (keyword: string) => old.find(keyword) || now.find(keyword);
+  if (slot.keyword === "contains" && has("maxContains")) return "unknown";
+  if (slot.keyword !== "if") return slot.bearing;
   return has("then") && has("else") ? "unknown" : has("then") ? "opposite" : "same";
 }
 
@@ -72,7 +74,7 @@ export function compareSlots(views: Both<View>): Comparison {
   return joined(
     slots.flatMap((slot) => {
       const nodes = mapBoth(views, (view) => schemasAt(view, slot.keyword));
-      const placed = slot.keyword === "if" ? { ...slot, bearing: bearingOfIf(views) } : slot;
+      const placed = { ...slot, bearing: bearingOf(slot, views) };
       if (!["if", "then", "else", "not", "contains"].includes(slot.keyword)) return [compareSlot(views, nodes, placed)];
       // Several of these, from `allOf`, do not add up to one.
       return inTurn(nodes).map((each) => compareSlot(views, each, placed));

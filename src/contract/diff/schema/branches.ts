@@ -8,8 +8,8 @@ import type { View } from "./view.ts";
 export interface Branch {
   node: Node | undefined;
   view: View;
-/** A discriminator selects it by its name, which is then part of every value. */
-goesByName?: boolean;
+  /** A discriminator selects it by its name, which is then part of every value. */
+  goesByName?: boolean;
 }
 
 /** Past this many pairs, branches that share neither name nor text are not searched for likeness. */
@@ -45,7 +45,7 @@ function likeness(one: View, other: View): number {
     return isAlike ? share : 0;
   }
   const shared = [...one.properties.keys()].filter((name) => other.properties.has(name)).length;
-return shared / Math.min(one.properties.size, other.properties.size) > 0.5 ? share : 0;
+  return shared / Math.min(one.properties.size, other.properties.size) > 0.5 ? share : 0;
 }
 
 const KEYS: ((branch: Branch) => unknown)[] = [

@@ -41,39 +41,50 @@ const isOnWay = (pair: Pair, visit: Visit | undefined): boolean => {
   return false;
 };
 
+function follow(from: Visit, { edge, target }: Pair["links"][number]): Visit {
+  return {
+    pair: target,
+    place: from.place + edge.step,
+    newPlace: from.newPlace + (edge.newStep ?? edge.step),
+    bearing: turned(from.bearing, edge.bearing),
+    readOnly: from.readOnly || edge.readOnly,
+    writeOnly: from.writeOnly || edge.writeOnly,
+    within: edge.within ?? from.within,
+    isBranch: !!edge.isBranch,
+    from,
+  };
+}
+
+/** A way to a pair that may give other levels is always followed. */
+const mannerOf = ({ bearing, readOnly, writeOnly, isBranch }: Visit): string =>
+  `${bearing} ${!readOnly} ${!writeOnly} ${isBranch}`;
+
 /** The pairs that differ, the nearest first, each with its place. */
 function visitsFrom(root: Visit): Visit[] {
   const visits = [root];
-  const seen = new Map<Pair, Set<string>>();
+  const seen = new Map([[root.pair, new Map([[mannerOf(root), [root.place]]])]]);
   let repeats = 0;
   for (const from of visits) {
-    for (const { edge, target } of from.pair.links) {
-      if (!target.differs) continue;
-      const bearing = turned(from.bearing, edge.bearing);
-      const [readOnly, writeOnly] = [!!(from.readOnly || edge.readOnly), !!(from.writeOnly || edge.writeOnly)];
-      const ways = ensure(seen, target, () => new Set());
-      // A way that may give another level is always followed.
-      const manner = `${bearing}${readOnly}${writeOnly}${edge.isBranch}`;
-      const place = from.place + edge.step;
-      if (ways.has(manner)) {
-        if (repeats >= MAX_REPEATS || ways.size > MAX_PLACES || ways.has(manner + place) || isOnWay(target, from))
+    for (const link of from.pair.links) {
+      if (!link.target.differs) continue;
+      const visit = follow(from, link);
+      const places = ensure(
+        ensure(seen, visit.pair, () => new Map()),
+        mannerOf(visit),
+        (): string[] => [],
+      );
+      if (places.length > 0) {
+        if (
+          repeats >= MAX_REPEATS ||
+          places.length >= MAX_PLACES ||
+          places.includes(visit.place) ||
+          isOnWay(visit.pair, from)
+        )
           continue;
         repeats++;
       }
-      ways.add(manner).add(manner + place);
-      const newPlace = from.newPlace + (edge.newStep ?? edge.step);
-      const within = edge.within ?? from.within;
-      visits.push({
-        pair: target,
-        place,
-        newPlace,
-        bearing,
-        readOnly,
-        writeOnly,
-        within,
-        isBranch: !!edge.isBranch,
-        from,
-      });
+      places.push(visit.place);
+      visits.push(visit);
     }
   }
   return visits;
@@ -87,7 +98,7 @@ export function reportSchema(ledger: Ledger, pair: Pair, { newPlace, ...site }: 
   for (const visit of visitsFrom({ pair, ...start, bearing: "same", within: undefined, isBranch: false })) {
     const renamesFirst = visit.pair.findings.toSorted((one, other) => Number(!one.newStep) - Number(!other.newStep));
     for (const general of renamesFirst) {
-      const special = (site.place !== "$" && general.asParameter) || (isText && general.asText) || general;
+      const special = (!site.place.startsWith("$") && general.asParameter) || (isText && general.asText) || general;
       const [place, renamed] = [
         visit.place + (general.step ?? ""),
         visit.newPlace + (general.newStep ?? general.step ?? ""),

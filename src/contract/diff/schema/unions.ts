@@ -24,7 +24,7 @@ function describe({ node, view }: Branch): string {
 }
 
 const asksOnlyForType = (view: View): boolean =>
-  featuresOf(view).every((feature) => feature === "type") && factsOf(view).unions.length === 0;
+  !view.allowsNothing && featuresOf(view).every((feature) => feature === "type") && factsOf(view).unions.length === 0;
 
 /** A branch that takes any string makes another for some strings needless. */
 const isHeldBy = ({ view }: Branch, others: Branch[]): boolean =>
