@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { isInside } from "../../packet/replace-file.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { homeOf, toolchainOf } from "./toolchain.ts";
@@ -55,6 +55,8 @@ export function confinement(place: Place, { network, readable = [], writable = [
     return !holdsHome && !emptied.includes(real) && !isInside(origin, real) && !isInside(origin, path);
   };
   const existing = (paths: string[]): string[] => paths.map((path) => resolve(path)).filter(existsSync);
+  // Test runners keep their caches in the nearest node_modules, which may lie above the repository.
+  const hoisted = place.surroundings.filter((path) => basename(path) === "node_modules");
   const shown = [...existing([...programs, ...place.surroundings]).filter(isSafe), ...existing(readable)];
   const isCovered = (path: string): boolean =>
     shown.some(
@@ -63,7 +65,7 @@ export function confinement(place: Place, { network, readable = [], writable = [
   const mounts = [
     ...emptied.map(empty),
     ...[...new Set(shown)].filter((path) => !isCovered(path)).map((path) => bind("--ro-bind", path)),
-    ...[...new Set(existing(caches))]
+    ...[...new Set(existing([...caches, ...hoisted]))]
       .filter((path) => isSafe(path) && !writable.some((folder) => isInside(folder, path)))
       .map((path) => (sandbox.overlays ? overlay(path) : bind("--ro-bind", path))),
     ...existing(writable).map((path) => bind("--bind", path)),

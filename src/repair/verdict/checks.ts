@@ -10,6 +10,7 @@ import { BoundedOutput, Scrubber } from "../sandbox/output.ts";
 import { DEFAULT_TIME_LIMIT_MS, type RunOptions, runIn } from "../sandbox/run.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Check, CheckRun } from "./evidence.ts";
+import { countGradleTests } from "./gradle-count.ts";
 import { testsNothing, usualTestCommands } from "./test-command.ts";
 import { countTests } from "./test-count.ts";
 
@@ -104,7 +105,10 @@ export async function runCheck(check: PlannedCheck, place: Place, more: CheckRun
   const missing = Object.keys(secrets).filter((name) => secrets[name] === "");
   if (missing.length > 0) return { kind: "not-run", reason: `the secret ${missing.join(", ")} is not set` };
   const { exitCode, timedOut, output, durationMs } = await runIn(place, check.name, { ...options, secrets });
-  const tests = exitCode === 0 && testsNothing(check.name) ? 0 : countTests(output, exitCode === 0);
+  const tests =
+    exitCode === 0 && testsNothing(check.name)
+      ? 0
+      : (countTests(output, exitCode === 0) ?? countGradleTests(output, place.root));
   const kept = new BoundedOutput(OUTPUT_KEPT);
   kept.add(output);
   return { kind: "command", exitCode, timedOut, tests, output: kept.text(new Scrubber({})), durationMs };

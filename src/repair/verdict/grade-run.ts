@@ -6,8 +6,8 @@ export interface Graded {
   reason: string;
 }
 
-/** What runners exit with when they find no test: 1 for Jest, Vitest and Mocha, 5 for pytest and unittest. */
-const FOUND_NOTHING = [0, 1, 5];
+/** What runners exit with when they find no test: 1 for Jest, Vitest and Mocha, 2 for Jasmine, 5 for pytest and unittest. */
+const FOUND_NOTHING = [0, 1, 2, 5];
 
 function gradeCommand({ exitCode, timedOut, tests }: CommandRun): Graded {
   if (timedOut) return { grade: "fail", reason: "it did not end within the time limit" };

@@ -19,13 +19,13 @@ const TOTALS = [
   // Jasmine
   /^(\d+) specs?, \d+ failures?(?:, (\d+) pending)?/gm,
 ];
-/** The runner looked, and there was nothing to run. It may say so with an exit code of 1 or 5. */
+/** The runner looked, and there was nothing to run. It may say so with an exit code other than 0. */
 const FOUND_NONE =
-  /^(?:Error: )?No test(?:s| files) found|^=* ?no tests ran in |^Error: no test specified|^Ran 0 tests in |^npm (?:error|ERR!) Missing script: "test"/m;
+  /^(?:Error: )?No test(?:s| files) found|^=* ?no tests ran in |^Error: no test specified|^No specs found|^Ran 0 tests in |^npm (?:error|ERR!) Missing script: "test"/m;
 /** Said of one package or module, where another may have tests or fail to build. */
 const SOME_HAVE_NONE =
   /\[no test files\]|\[no tests to run\]|No tests to run|Tests are skipped|:test (?:NO-SOURCE|SKIPPED)|^1\.\.0\b/m;
-const GRADLE_RAN = /^> Task \S*:test(?: FAILED| UP-TO-DATE| FROM-CACHE)?\r?$/m;
+export const GRADLE_RAN = /^> Task \S*:test(?: FAILED| UP-TO-DATE| FROM-CACHE)?\r?$/m;
 
 const sum = (numbers: (string | number | undefined)[]): number =>
   numbers.reduce<number>((total, each) => total + Number(each ?? 0), 0);

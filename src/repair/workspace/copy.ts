@@ -6,11 +6,12 @@ import {
   mkdirSync,
   readdirSync,
   readlinkSync,
+  realpathSync,
   statSync,
   symlinkSync,
   utimesSync,
 } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { git } from "../../candidate/listing.ts";
 import { isInside } from "../../packet/replace-file.ts";
 
@@ -56,6 +57,18 @@ export function copyTree(from: string, to: string, { withDependencies, isOrigina
     utimesSync(join(to, path), atime, mtime);
   }
 
+  /** Several checkouts may share one installation through a link. */
+  function leadsToDependencies(path: string): boolean {
+    const target = existsSync(join(from, path)) ? realpathSync(join(from, path)) : from;
+    const isModules = [path, target].every((each) => basename(each) === "node_modules");
+    return !isInside(from, target) && (isModules || isVirtualEnv(target));
+  }
+
+  function addDependencies(path: string): void {
+    copied.dependencies.push(path);
+    if (withDependencies) copyFolder(path, true);
+  }
+
   function copyFolder(folder: string, inDependencies: boolean): void {
     mkdirSync(join(to, folder));
     const entries = readdirSync(join(from, folder), { withFileTypes: true });
@@ -66,14 +79,14 @@ export function copyTree(from: string, to: string, { withDependencies, isOrigina
       try {
         if (isOriginal && !inDependencies && !entry.isDirectory() && ENV_FILE.test(name) && isIgnored(from, path))
           copied.withheld.push(path);
+        else if (entry.isSymbolicLink() && isOriginal && !inDependencies && leadsToDependencies(path))
+          addDependencies(path);
         else if (entry.isSymbolicLink()) copyLink(path);
         else if (entry.isFile()) copyFile(path);
         else if (!entry.isDirectory()) continue;
         else if (inDependencies) copyFolder(path, true);
-        else if (name === "node_modules" || isVirtualEnv(join(from, path))) {
-          copied.dependencies.push(path);
-          if (withDependencies) copyFolder(path, true);
-        } else if (!CACHES.test(name) && !isBuildOutput(name, entries)) copyFolder(path, false);
+        else if (name === "node_modules" || isVirtualEnv(join(from, path))) addDependencies(path);
+        else if (!CACHES.test(name) && !isBuildOutput(name, entries)) copyFolder(path, false);
       } catch (error) {
         // Such as a database's folder that a container owns. The user's own tests cannot read it either.
         if (!/^(EACCES|ENOENT)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;

@@ -52,7 +52,9 @@ export class Workspace implements Place {
       const borrowed = (parent?.lent ?? []).filter(({ path }) => isPlainFolder(join(from, path)));
       const own = copied.dependencies.filter((path) => !borrowed.some((each) => each.path === path));
       const found =
-        dependencies === "omit" ? [] : [...own.map((path) => ({ path, from: join(from, path) })), ...borrowed];
+        dependencies === "omit"
+          ? []
+          : [...own.map((path) => ({ path, from: realpathSync(join(from, path)) })), ...borrowed];
       this.lent = lends ? found : [];
       this.virtualEnvs = found.filter((each) => isVirtualEnv(each.from)).map(({ path }) => path);
       for (const { path } of this.lent) mkdirSync(join(this.root, path), { recursive: true });

@@ -7,6 +7,7 @@ import { folder } from "../../support/cli.ts";
 import { bubblewrap, workspaceOf } from "../workspace/support.ts";
 
 const scripts = (test, more) => ({ "package.json": JSON.stringify({ scripts: { test }, ...more }) });
+const GRADLE = { log: "> Task :test\n", "build/test-results/test/binary/results.bin": "" };
 const UNITTEST =
   "import unittest\nclass A(unittest.TestCase):\n    def test_a(self): pass\n    @unittest.skip('')\n    def test_b(self): pass\n";
 
@@ -68,6 +69,12 @@ test.each([
   [scripts("node --test"), {}, "inconclusive: it ran no tests"],
   [{ "tests/test_a.py": UNITTEST }, {}, "pass: 1 test passed"],
   [{ a: "" }, { test: ["echo ok && exit 0"] }, "inconclusive: it ran no tests"],
+  [
+    { ...GRADLE, "build/test-results/test/TEST-A.xml": '<testsuite name="A" tests="3" skipped="1">' },
+    { test: ["cat log"] },
+    "pass: 2 tests passed",
+  ],
+  [GRADLE, { test: ["cat log"] }, "inconclusive: it ran no tests"],
   [{ a: "" }, { test: ["no-such-runner"] }, "fail: it exited with code 127"],
   [{ a: "" }, { live: ["env"], secret: ["NOT_SET_ANYWHERE"] }, "inconclusive: the secret NOT_SET_ANYWHERE is not set"],
 ])("%j with %j, run for real", async (files, options, expected) => {

@@ -60,6 +60,13 @@ describe.each(SANDBOXES)("with %s", (_, sandbox) => {
     expect(snapshot(repository)).toEqual(before);
   });
 
+  test("a node_modules that is a link can be written to, and what it leads to stays as it is", async () => {
+    const [repository, shared] = [folder({ a: "" }), folder({ "node_modules/dep/index.js": 'console.log("shared")' })];
+    symlinkSync(join(shared, "node_modules"), join(repository, "node_modules"));
+    const run = await runIn(workspaceOf(repository, sandbox()), "mkdir node_modules/.cache && node -r dep -e 0");
+    expect([run.output, readdirSync(join(shared, "node_modules"))]).toEqual(["shared\n", ["dep"]]);
+  });
+
   test("a package of a monorepo finds what is installed above it", async () => {
     const top = folder({
       "node_modules/dep/index.js": 'console.log("hoisted")',
