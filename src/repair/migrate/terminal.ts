@@ -49,7 +49,10 @@ function whereLines({ verdict, patch, report, patchFile, repository }: ApplyResu
   const near = (path: string): string =>
     shellWord(relative(cwd, path).startsWith("../..") ? path : relative(cwd, path) || ".");
   const apply =
-    patchFile && `patch -p1${near(repository) === "." ? "" : ` -d ${near(repository)}`} < ${near(patchFile)}`;
+    patchFile &&
+    (near(repository) === "."
+      ? `git apply ${near(patchFile)}`
+      : `git -C ${near(repository)} apply < ${near(patchFile)}`);
   return [
     report
       ? `Report: ${near(`${report}/report.html`)}`

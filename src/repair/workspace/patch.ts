@@ -14,14 +14,9 @@ const range = (start: number, lines: number): string => `${lines === 0 ? start -
 
 function fileDiff({ file, before, after }: FileChange): string[] {
   const { hunks } = structuredPatch(file, file, before ?? "", after ?? "", undefined, undefined, { context: 3 });
-  const names = [
+  return [
     `--- ${before === undefined ? "/dev/null" : label(`a/${file}`)}`,
     `+++ ${after === undefined ? "/dev/null" : label(`b/${file}`)}`,
-  ];
-  return [
-    `diff --git ${quoted(`a/${file}`)} ${quoted(`b/${file}`)}`,
-    ...(before === undefined ? ["new file mode 100644"] : after === undefined ? ["deleted file mode 100644"] : []),
-    ...(hunks.length > 0 ? names : []),
     ...hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
       `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
       ...lines,
@@ -29,13 +24,25 @@ function fileDiff({ file, before, after }: FileChange): string[] {
   ];
 }
 
-/** A unified diff for `git apply` or `patch -p1`. */
-export const unifiedDiff = (changes: readonly FileChange[]): string =>
-  changes
-    .filter(({ before, after }) => before !== after)
-    .flatMap(fileDiff)
-    .map((line) => `${line}\n`)
-    .join("");
+/** Only git's own header can make or remove an empty file. */
+const emptyFileDiff = ({ file, before }: FileChange): string[] => [
+  `diff --git ${quoted(`a/${file}`)} ${quoted(`b/${file}`)}`,
+  `${before === undefined ? "new" : "deleted"} file mode 100644`,
+];
+
+/**
+ * A unified diff for `git apply` or `patch -p1`. It has no `diff --git` lines: with them, `git apply` in a subfolder of
+ * a work tree would skip every file and say nothing.
+ */
+export function unifiedDiff(changes: readonly FileChange[]): string {
+  const real = changes.filter(({ before, after }) => before !== after);
+  const hasText = ({ before, after }: FileChange): boolean => Boolean(before || after);
+  const lines = [
+    ...real.filter(hasText).flatMap(fileDiff),
+    ...real.filter((each) => !hasText(each)).flatMap(emptyFileDiff),
+  ];
+  return lines.map((line) => `${line}\n`).join("");
+}
 
 export interface PatchedFile {
   file: string;

@@ -158,7 +158,18 @@ test("git applies the diff of any texts, and it is read back with the same names
   const read = (file) =>
     existsSync(join(repository, file)) ? readFileSync(join(repository, file), "utf8") : undefined;
   expect(changes.map(({ file }) => read(file))).toEqual(changes.map(({ after }) => after));
-  expect(patchedFiles(patch).map(({ file }) => file)).toEqual(changes.map(({ file }) => file));
+  const namesOf = (list) => list.map(({ file }) => file).sort();
+  expect(namesOf(patchedFiles(patch))).toEqual(namesOf(changes));
+});
+
+test("git applies the diff in a subfolder of a work tree", () => {
+  const top = folder({ "client/a.js": "old\n" });
+  git(top, "init", "--quiet");
+  execFileSync("git", ["apply"], {
+    cwd: join(top, "client"),
+    input: unifiedDiff([{ file: "a.js", before: "old\n", after: "new\n" }]),
+  });
+  expect(readFileSync(join(top, "client/a.js"), "utf8")).toBe("new\n");
 });
 
 test("it is removed, even with folders that cannot be written, and even if Cutover is killed outright", async () => {
