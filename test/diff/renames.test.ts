@@ -109,6 +109,17 @@ test.each([
     object({ work_email: { example: "a@b.example" } }),
     ["$.email $.work_email"],
   ],
+  [
+    "by a close name and the same values",
+    ...["state", "status"].map((name) => object({ [name]: { enum: ["a", "b"] } })),
+    ["$.state $.status"],
+  ],
+  [
+    "not by values that their neighbours have too",
+    ...["team_posts", "posts"].map((name) => object({ [name]: { enum: ["r", "w"] }, pages: { enum: ["r", "w"] } })),
+    [],
+  ],
+  ["not into another resource", fields("body"), object({ last_update: fields("id body") }), []],
   ["not into an owner", fields("id"), object({ owner: fields("id") }), []],
   [
     "not between siblings",

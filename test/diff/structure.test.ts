@@ -192,3 +192,17 @@ test("whenever a validator finds a value that the change shuts out, the diff doe
   fc.assert(holds, { seed: 8, numRuns: 400 });
   expect(shutOut).toBeGreaterThan(100);
 });
+
+test("where every schema leads to every other, each change is told, with a bounded list of places", () => {
+  const size = 600;
+  const web = (type) => {
+    const numbers = Array.from({ length: size }, (_, index) => index);
+    const schemaOf = (index) =>
+      object({ id: { type }, next: ref((index + 1) % size), far: ref((index * 7 + 3) % size) });
+    const paths = numbers.slice(0, 10).map((index) => [`/${index}`, { get: { responses: { 200: json(ref(index)) } } }]);
+    return api(Object.fromEntries(paths), { components: { schemas: { ...numbers.map(schemaOf) } } });
+  };
+  const found = changes(web("string"), web("integer"));
+  expect(found).toHaveLength(size);
+  expect(found.flatMap(({ sites }) => sites).length).toBeLessThan(10 * size);
+});

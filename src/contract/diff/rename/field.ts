@@ -11,6 +11,8 @@ export interface Field {
   description?: string | undefined;
   example?: unknown;
   /** The names of its own fields, or of its items' fields. */
-  members?: string[];
+  members?: string[] | undefined;
   schemaName?: string | undefined;
+  /** It is nested in something that has an id, and so is a fact about that. */
+  isInEntity?: boolean;
 }

@@ -1,5 +1,7 @@
+import { ensure } from "../../../model/maps.ts";
 import { listSome } from "../../../model/words.ts";
 import type { Both } from "../finding.ts";
+import { Claims } from "./claims.ts";
 import type { Field } from "./field.ts";
 import { judgeRename } from "./judge.ts";
 import { ENOUGH, type Match, pairUp } from "./pair-up.ts";
@@ -18,11 +20,10 @@ const MAX_JUDGED = 10_000;
 const shown = ({ path }: Field): string => path.join(".");
 const spelling = ({ path }: Field): string => spelledWords(path.join(" ")).join("");
 const holderOf = ({ path }: Field): string => path.slice(0, -1).join(".");
-const isInside = (inner: Field, outer: Field): boolean =>
-  inner.path.length > outer.path.length && outer.path.every((key, at) => inner.path[at] === key);
 
 function judgeAll<Item extends Field>(gone: Item[], added: Item[], context: string[]): Match<Item>[] {
-  const bySpelling = gone.length * added.length > MAX_JUDGED && new Map(added.map((each) => [spelling(each), [each]]));
+  const bySpelling = gone.length * added.length > MAX_JUDGED ? new Map<string, Item[]>() : undefined;
+  if (bySpelling) for (const field of added) ensure(bySpelling, spelling(field), () => []).push(field);
   return gone.flatMap((old) =>
     (bySpelling ? (bySpelling.get(spelling(old)) ?? []) : added).map((now) => ({
       old,
@@ -36,7 +37,7 @@ function judgeAll<Item extends Field>(gone: Item[], added: Item[], context: stri
 function backCompanions(matches: Match<Field>[]): void {
   const routeOf = (match: Match<Field>) =>
     (match.old.path.length === 1) !== (match.new.path.length === 1) && `${holderOf(match.old)}>${holderOf(match.new)}`;
-  const routes = matches.filter(({ score }) => score >= ENOUGH).map(routeOf);
+  const routes = new Set(matches.filter(({ score }) => score >= ENOUGH).map(routeOf));
   for (const match of matches) {
     const route = routeOf(match);
     if (
@@ -44,12 +45,18 @@ function backCompanions(matches: Match<Field>[]): void {
       match.score === 0 ||
       match.score >= ENOUGH ||
       match.old.path.at(-1) !== match.new.path.at(-1) ||
-      !routes.includes(route)
+      !routes.has(route)
     )
       continue;
     match.score = ENOUGH;
     match.evidence.push("other fields moved the same way");
   }
+}
+
+function byOld<Item>(matches: Match<Item>[]): Map<Item, Match<Item>[]> {
+  const groups = new Map<Item, Match<Item>[]>();
+  for (const match of matches) ensure(groups, match.old, () => []).push(match);
+  return groups;
 }
 
 function doubtOf(open: Match<Field>[], refused: Match<Field>[]): Doubt | undefined {
@@ -58,7 +65,7 @@ function doubtOf(open: Match<Field>[], refused: Match<Field>[]): Doubt | undefin
   if (open.length > 1) return { candidates, refusal: `it is ambiguous: it could have become ${listSome(candidates)}` };
   if (best) {
     const reason = best.score < ENOUGH ? best.reason : "it is ambiguous: another removed field fits it as well";
-    return { candidates, refusal: `it may have become ${shown(best.new)}, but ${reason.replace(", but ", " and ")}` };
+    return { candidates, refusal: `it may have become ${shown(best.new)}, but ${reason}` };
   }
   const reasons = refused.map((match) => `${shown(match.new)} (${match.reason})`);
   return refused.length > 0 ? { candidates, refusal: `it is not taken to be ${listSome(reasons, 3)}` } : undefined;
@@ -77,22 +84,18 @@ export function matchFields<Item extends Field>(
   backCompanions(matches);
   // A whole object that was renamed takes its fields along, so those are paired only afterwards.
   const isTop = (match: Match<Item>) => match.old.path.length === 1 && match.new.path.length === 1;
-  const wholes = pairUp(matches.filter((match) => isTop(match) && match.old.members?.length)).taken;
-  const isFree = (match: Match<Item>, pairs: Match<Item>[]) =>
-    !pairs.some((pair) =>
-      (["old", "new"] as const).some((side) => match[side] === pair[side] || isInside(match[side], pair[side])),
-    );
-  const { taken, open } = pairUp(
-    matches.filter((match) => match.score > 0 && isFree(match, wholes)),
-    isInside,
-  );
-  const renames = [...wholes, ...taken].sort((one, other) => gone.indexOf(one.old) - gone.indexOf(other.old));
-  const refused = matches.filter((match) => match.score === 0 && isTop(match) && isFree(match, renames));
+  const claims = { old: new Claims(), new: new Claims() };
+  const wholes = pairUp<Item>(
+    matches.filter((match) => isTop(match) && match.old.members?.length),
+    claims,
+  ).taken;
+  const { taken, open } = pairUp<Item>(matches, claims);
+  const refused = matches.filter((match) => match.score === 0 && isTop(match) && !claims.new.has(match.new));
+  const [paired, undecided, ruledOut] = [byOld([...wholes, ...taken]), byOld(open), byOld(refused)];
   const doubts = new Map<string, Doubt>();
-  for (const field of gone) {
-    const [own, others] = [open, refused].map((some) => some.filter(({ old }) => old === field));
-    const doubt = doubtOf(own ?? [], others ?? []);
+  for (const field of gone.filter((each) => !claims.old.has(each))) {
+    const doubt = doubtOf(undecided.get(field) ?? [], ruledOut.get(field) ?? []);
     if (doubt) doubts.set(shown(field), doubt);
   }
-  return { renames, open, doubts };
+  return { renames: gone.flatMap((field) => paired.get(field) ?? []), open, doubts };
 }

@@ -1,7 +1,18 @@
 import { canonical, quote } from "../finding.ts";
 import type { Field } from "./field.ts";
 import type { Verdict } from "./pair-up.ts";
-import { CONTRASTS, HARMLESS, meaningOf, overlap, spelledWords, UNITS, VAGUE, WRAPPERS, wordsOf } from "./words.ts";
+import {
+  CONTRASTS,
+  HARMLESS,
+  meaningOf,
+  NEIGHBOURS,
+  overlap,
+  spelledWords,
+  UNITS,
+  VAGUE,
+  WRAPPERS,
+  wordsOf,
+} from "./words.ts";
 
 type Sign = [points: number, evidence: string];
 
@@ -26,7 +37,11 @@ function compareMeanings(mine: string[], theirs: string[], context: string[]): S
   const shared = without(mine, onlyMine);
   const extra = [...onlyMine, ...onlyTheirs];
   if (extra.length === 0) return [7, "the names mean the same"];
-  if (shared.length === 0) return undefined;
+  if (shared.length === 0) {
+    const areNeighbours = NEIGHBOURS.some((group) => extra.every((word) => group.has(word)));
+    return areNeighbours ? [RELATED, "the names are close in meaning"] : undefined;
+  }
+  if (onlyMine.length > 0 && onlyTheirs.length > 0 && shared.every((word) => VAGUE.has(word))) return undefined;
   const isOwner = (word: string) => HARMLESS.has(word) || context.includes(word);
   // `userId` and `accountId` are two ids, and `id` is the user's only on a user.
   const needsOwner = shared.every((word) => VAGUE.has(word) || isOwner(word));
@@ -54,10 +69,11 @@ function compareNames(old: Field, now: Field, context: string[]): Sign | undefin
   const isNeutral = holders.every((word) => WRAPPERS.has(word) || context.includes(word));
   const isTelling =
     !meaningOf(nameOf(old)).every((word) => VAGUE.has(word)) && (old.path.length === 1 || now.path.length === 1);
+  const isOfOther = (old.isInEntity || now.isInEntity) && !holders.every((word) => HARMLESS.has(word));
   const isQualified =
     holders.some((word) => CONTRASTS.some((group) => group.has(word))) && !holders.includes("address");
   return [
-    isNeutral || (isTelling && !isQualified) ? Math.min(6, byName[0]) : RELATED,
+    isNeutral || (isTelling && !isQualified && !isOfOther) ? Math.min(6, byName[0]) : RELATED,
     isSameName ? "the name is the same" : byName[1],
   ];
 }
@@ -71,7 +87,7 @@ function compareDescriptions(old: Field, now: Field): Sign[] {
   const [mine, theirs] = [old, now].map(({ description = "" }) => wordsOf(description)) as [string[], string[]];
   if (mine.length < 2 || theirs.length < 2 || conflictOf(mine, theirs)) return [];
   if (mine.join() === theirs.join()) return [[mine.length > 2 ? 4 : 2, "the description is the same"]];
-  return mine.length > 3 && overlap(mine, theirs) >= 0.7 ? [[2, "the descriptions are alike"]] : [];
+  return mine.length > 3 && overlap(mine, theirs) >= 0.8 ? [[2, "the descriptions are alike"]] : [];
 }
 
 function compareContents(old: Field, now: Field): Sign[] {
@@ -91,7 +107,7 @@ function compareContents(old: Field, now: Field): Sign[] {
     // Fields of one named type, such as an author and a reviewer, are alike without being one.
     const isOwn = (field: Field) =>
       !field.schemaName || overlap(meaningOf(field.schemaName), meaningOf(nameOf(field))) > 0;
-    signs.push([isOwn(old) || isOwn(now) ? 4 : 2, "they hold the same fields"]);
+    signs.push([isOwn(old) || isOwn(now) ? 4 : 1, "they hold the same fields"]);
   }
   return signs;
 }
@@ -123,5 +139,5 @@ export function judgeRename(old: Field, now: Field, context: string[] = []): Ver
     ...(old.types && now.types ? [`both are of type ${old.types.join(" or ")}`] : []),
   ];
   if (hasOtherUnit && !isUnitConfirmed) return { score: RELATED, evidence, reason: "the unit may have changed" };
-  return { score, evidence, reason: "the names are related, but nothing else shows that they are one" };
+  return { score, evidence, reason: "too little shows that they are one" };
 }

@@ -15,31 +15,28 @@ export const ENOUGH = 4;
 /** How far ahead of every rival a match has to be. */
 const LEAD = 3;
 
-/**
- * Takes the matches that are good enough and clearly ahead, the best first. `open` has those that stay undecided.
- * `isInside` says that an item is a part of another, and so is no rival of it and goes with it.
- */
+/** Takes the matches that are good enough and clearly ahead, the best first. `open` has those that stay undecided. */
 export function pairUp<Item>(
   matches: Match<Item>[],
-  isInside: (inner: Item, outer: Item) => boolean = () => false,
+  used: Both<{ add(item: Item): unknown; has(item: Item): boolean }> = { old: new Set(), new: new Set() },
 ): { taken: Match<Item>[]; open: Match<Item>[] } {
   const taken: Match<Item>[] = [];
   let open = matches.filter(({ score }) => score > 0).sort((one, other) => other.score - one.score);
   const rivals = new Map<Item, Match<Item>[]>();
   for (const match of open) for (const item of [match.old, match.new]) ensure(rivals, item, () => []).push(match);
-  const isUsed = (match: Match<Item>, side: "old" | "new") =>
-    taken.some(
-      (other) =>
-        other[side] === match[side] || isInside(match[side], other[side]) || isInside(other[side], match[side]),
-    );
-  const isOpen = (match: Match<Item>) => !isUsed(match, "old") && !isUsed(match, "new");
+  const isOpen = (match: Match<Item>) => !used.old.has(match.old) && !used.new.has(match.new);
   const isAhead = (match: Match<Item>) =>
     [match.old, match.new].every((item) =>
       rivals.get(item)?.every((rival) => rival === match || rival.score <= match.score - LEAD || !isOpen(rival)),
     );
   for (let before = -1; before < taken.length; open = open.filter(isOpen)) {
     before = taken.length;
-    for (const match of open) if (match.score >= ENOUGH && isOpen(match) && isAhead(match)) taken.push(match);
+    for (const match of open) {
+      if (match.score < ENOUGH || !isOpen(match) || !isAhead(match)) continue;
+      taken.push(match);
+      used.old.add(match.old);
+      used.new.add(match.new);
+    }
   }
   return { taken, open };
 }

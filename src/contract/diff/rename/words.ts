@@ -1,3 +1,15 @@
+import { RecentMap } from "../../../model/maps.ts";
+
+/** Each name is judged against many others. */
+function remembered(work: (text: string) => string[]): (text: string) => string[] {
+  const known = new RecentMap<string, string[]>(5000);
+  return (text) => {
+    const words = known.get(text) ?? work(text);
+    known.set(text, words);
+    return words;
+  };
+}
+
 const singular = (word: string): string =>
   word
     .replace(/(?<=..)ies$/, "y")
@@ -5,13 +17,15 @@ const singular = (word: string): string =>
     .replace(/(?<=.[^su])s$/, "");
 
 /** The words of a name as written: `userIDs`, `user_ids` and `User-Ids` all give "user" and "ids". */
-export const spelledWords = (text: string): string[] =>
-  text
-    .replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}(?!s\b)\p{Ll})/gu, "$1$3 $2$4")
-    .toLowerCase()
-    .match(/\p{L}+|\d+/gu) ?? [];
+export const spelledWords = remembered(
+  (text) =>
+    text
+      .replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}(?!s\b)\p{Ll})/gu, "$1$3 $2$4")
+      .toLowerCase()
+      .match(/\p{L}+|\d+/gu) ?? [],
+);
 
-export const wordsOf = (text: string): string[] => spelledWords(text).map(singular);
+export const wordsOf = remembered((text) => spelledWords(text).map(singular));
 
 /** The share of their members that two lists have in common. */
 export function overlap(one: readonly string[], other: readonly string[]): number {
@@ -81,14 +95,14 @@ const wordSet = (text: string): ReadonlySet<string> => new Set(text.split(" "));
 const FILLER = wordSet("x is has the of value list str string text flag");
 
 /** What a name means, as words. */
-export function meaningOf(name: string): string[] {
+export const meaningOf = remembered((name) => {
   const words = wordsOf(name)
     .join(" ")
     .replace(PHRASES, (phrase) => STANDS_FOR.get(phrase) as string)
     .split(" ");
   const telling = words.filter((word) => !FILLER.has(word));
   return telling.length > 0 ? telling : words;
-}
+});
 
 /** Added to a name, these leave it the name of the same thing. */
 export const HARMLESS = wordSet(
@@ -102,8 +116,18 @@ export const WRAPPERS = wordSet(
 
 /** Names that say little without their owner. */
 export const VAGUE = wordSet(
-  "id name type status state url code key title description value count total created updated date number",
+  "id name type status state url code key title description value count total created updated date number at time by",
 );
+
+/** Words of one line may name the same thing, if something else says so too. */
+export const NEIGHBOURS = [
+  "status state",
+  "total amount sum price cost",
+  "name title label",
+  "note comment remark description",
+  "count quantity",
+  "customer client buyer user",
+].map(wordSet);
 
 export const UNITS = wordSet(
   "cent minor dollar ms milli millisecond second sec minute hour day byte kb mb gb gram kg lb cm mm km mile percent bp",

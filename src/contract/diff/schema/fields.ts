@@ -1,5 +1,6 @@
 import { formatSegment } from "../../../model/place.ts";
 import { members, type Node } from "../../node.ts";
+import { canonical } from "../finding.ts";
 import type { Field } from "../rename/field.ts";
 import { factsOf } from "./facts.ts";
 import type { View } from "./view.ts";
@@ -52,6 +53,17 @@ export function fieldsBelow({ view, path, isRequired }: SchemaField, budget = { 
   if (path.length >= MAX_DEPTH || view.properties.size > budget.left) return [];
   budget.left -= view.properties.size;
   const fields = [...view.properties.keys()].map((name) => fieldAt(view, name, path));
-  for (const field of fields) field.isRequired &&= isRequired;
+  for (const field of fields) {
+    field.isRequired &&= isRequired;
+    field.isInEntity = view.properties.has("id");
+  }
   return [...fields, ...fields.flatMap((field) => fieldsBelow(field, budget))];
+}
+
+/** What is also said of a field that stays is no sign of a rename. */
+export function dropCommonplace(fields: Field[], staying: Field[]): void {
+  for (const trait of ["description", "example", "values", "pattern", "members"] as const) {
+    const common = new Set(staying.map((field) => canonical(field[trait])));
+    for (const field of fields) if (common.has(canonical(field[trait]))) field[trait] = undefined;
+  }
 }

@@ -34,7 +34,7 @@ export class SchemaGraph {
 
   #pairOf(views: Both<View>): Pair {
     return ensure(this.#pairs, `${views.old.id} ${views.new.id}`, () => {
-      const pair = { views, findings: [], links: [], users: [], differs: false };
+      const pair = { views, findings: [], links: [], users: [], differs: false, visited: new Set<string>() };
       const [old, now] = [views.old.parts, views.new.parts];
       const isSame =
         old.length === now.length && old.every((part, at) => this.#sameness.holds({ old: part, new: now[at] }));

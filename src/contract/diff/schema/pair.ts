@@ -64,4 +64,6 @@ export interface Pair {
   users: Pair[];
   /** It has a finding, or leads to one. */
   differs: boolean;
+  /** The manners in which it was reached so far. */
+  visited: Set<string>;
 }

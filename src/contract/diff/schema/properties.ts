@@ -1,9 +1,10 @@
 import { formatSegment } from "../../../model/place.ts";
 import type { Node } from "../../node.ts";
 import { type Both, mapBoth, split } from "../finding.ts";
+import { Claims } from "../rename/claims.ts";
 import { type Doubt, matchFields, type Rename } from "../rename/fields.ts";
 import { factsOf, isScalarView } from "./facts.ts";
-import { fieldAt, fieldsBelow, type SchemaField, stepOf } from "./fields.ts";
+import { describeField, dropCommonplace, fieldAt, fieldsBelow, type SchemaField, stepOf } from "./fields.ts";
 import { type Access, about, type Comparison, joined, type SchemaFinding } from "./pair.ts";
 import type { View } from "./view.ts";
 
@@ -12,8 +13,6 @@ const accessOf = (...views: View[]): Access => ({
   writeOnly: views.every((view) => view.is("writeOnly")),
 });
 const nameOf = ({ path }: SchemaField): string => path.at(-1) as string;
-const isWithin = (inner: SchemaField, outer: SchemaField): boolean =>
-  outer.path.every((key, at) => inner.path[at] === key);
 const isClosed = (view: View): boolean =>
   [...view.all("additionalProperties"), ...view.all("unevaluatedProperties")].some(({ value }) => value === false);
 
@@ -90,9 +89,9 @@ function presence(field: SchemaField, effect: "added" | "removed", doubt?: Doubt
 }
 
 /** What is left to tell of a field once its renamed parts are told: itself, or the rest of what it holds. */
-function untold(field: SchemaField, told: SchemaField[]): SchemaField[] {
-  if (told.some((each) => isWithin(field, each))) return [];
-  if (!told.some((each) => isWithin(each, field))) return [field];
+function untold(field: SchemaField, told: Claims): SchemaField[] {
+  if (told.covers(field)) return [];
+  if (!told.has(field)) return [field];
   const inside = fieldsBelow(field).filter(({ path }) => path.length === field.path.length + 1);
   return inside.flatMap((each) => untold(each, told));
 }
@@ -108,48 +107,59 @@ function compareUndeclared(views: Both<View>): SchemaFinding[] {
   });
 }
 
-export function compareProperties(views: Both<View>): Comparison {
-  const { gone, added, kept } = split(mapBoth(views, (view) => view.properties));
-  const keptFields = kept.map(([key, nodes]) => {
-    const fields = mapBoth(views, (view, side) => {
-      return { node: nodes[side][0] as Node, view: view.of(nodes[side]), isRequired: factsOf(view).required.has(key) };
-    });
-    return { key, fields };
-  });
-  // A value that became an object may live on inside it, and the other way round.
-  const holds = (outer: Kept, inner: Kept) => outer.view.properties.size > 0 && isScalarView(inner.view);
-  const reshaped = keptFields.filter(({ fields }) => holds(fields.old, fields.new) || holds(fields.new, fields.old));
-  const names = { old: gone.map(([name]) => name), new: added.map(([name]) => name) };
-  const tops = mapBoth(names, (some, side) =>
-    [...some, ...reshaped.map(({ key }) => key)].map((name) => fieldAt(views[side], name)),
-  );
-  const mayHaveRenames = tops.old.length > 0 && tops.new.length > 0;
-  const pools = mapBoth(tops, (fields) =>
-    mayHaveRenames ? [...fields, ...fields.flatMap((each) => fieldsBelow(each))] : [],
+function findRenames(views: Both<View>, changed: Both<SchemaField[]>, staying: Both<Kept>[]) {
+  if (changed.old.length === 0 || changed.new.length === 0) return matchFields<SchemaField>([], []);
+  const pools = mapBoth(changed, (fields) => [...fields, ...fields.flatMap((each) => fieldsBelow(each))]);
+  dropCommonplace(
+    pools.old,
+    staying.map(({ old }) => describeField([], old.view)),
   );
   const context = [views.old.name, views.new.name, views.old.parts[0]?.key].filter((each) => typeof each === "string");
-  const { renames, doubts } = matchFields(pools.old, pools.new, context);
+  return matchFields(pools.old, pools.new, context);
+}
 
-  const told = mapBoth(views, (_, side) => renames.map((rename) => rename[side]));
-  const dissolved = new Set([...told.old, ...told.new].map(({ path }) => path[0]));
-  const left = mapBoth(tops, (fields, side) =>
-    fields
-      .filter((field) => names[side].includes(nameOf(field)) || dissolved.has(nameOf(field)))
-      .flatMap((field) => untold(field, told[side])),
+/** A value that became an object may live on inside it, and the other way round. */
+const isReshaped = ({ old, new: now }: Both<Kept>): boolean =>
+  (old.view.properties.size > 0 && isScalarView(now.view)) || (now.view.properties.size > 0 && isScalarView(old.view));
+
+export function compareProperties(views: Both<View>): Comparison {
+  const { gone, added, kept } = split(mapBoth(views, (view) => view.properties));
+  const keptFields = new Map(
+    kept.map(([key, nodes]) => [
+      key,
+      mapBoth(views, (view, side): Kept => {
+        return {
+          node: nodes[side][0] as Node,
+          view: view.of(nodes[side]),
+          isRequired: factsOf(view).required.has(key),
+        };
+      }),
+    ]),
   );
+  const reshaped = [...keptFields].filter(([, fields]) => isReshaped(fields));
+  const changed = mapBoth({ old: gone, new: added }, (some, side) =>
+    [...some, ...reshaped].map(([name]) => fieldAt(views[side], name)),
+  );
+  const { renames, doubts } = findRenames(
+    views,
+    changed,
+    [...keptFields.values()].filter((fields) => !isReshaped(fields)),
+  );
+  for (const rename of renames) for (const { path } of [rename.old, rename.new]) keptFields.delete(path[0] as string);
+  const left = mapBoth(changed, (fields, side) => {
+    const told = new Claims();
+    for (const rename of renames) told.add(rename[side]);
+    return fields.filter((field) => !keptFields.has(nameOf(field))).flatMap((field) => untold(field, told));
+  });
+  const refused = isClosed(views.new) && { isRefused: true };
   const findings = [
-    ...left.old.map((field) => ({
-      ...presence(field, "removed", doubts.get(field.path.join("."))),
-      isRefused: isClosed(views.new),
-    })),
+    ...left.old.map((field) => ({ ...presence(field, "removed", doubts.get(field.path.join("."))), ...refused })),
     ...left.new.map((field) => presence(field, "added")),
     ...compareUndeclared(views),
   ];
   return joined([
     ...renames.map(compareRenamed),
     { findings, edges: [] },
-    ...keptFields
-      .filter(({ key }) => !dissolved.has(key))
-      .map(({ key, fields }) => compareKept(fields, { step: formatSegment(key), key })),
+    ...[...keptFields].map(([key, fields]) => compareKept(fields, { step: formatSegment(key), key })),
   ]);
 }
