@@ -4,10 +4,10 @@ import { languageOf, parseSource } from "../source/languages.ts";
 import { ofKinds } from "../source/literals.ts";
 import { escapeRegExp } from "../source/words.ts";
 import type { UsageEvidence } from "../verdict/evidence.ts";
+import { type Range, rangeFollower } from "./follow-range.ts";
 import type { Sources } from "./sources.ts";
 import { byFile, type DecidedStep, type Step } from "./steps.ts";
 
-type Range = { start: number; end: number };
 type Retired = Usage & { name: string; step: Step };
 
 export interface OldName extends UsageEvidence {
@@ -49,30 +49,22 @@ function occurrences(text: string, { start, end }: Range, { name, step }: Retire
     .filter((at) => offset < 0 || !text.startsWith(successor, at - offset));
 }
 
-function inFile(file: string, retired: Retired[], allEdits: Edit[], sources: Sources, after: string): OldName[] {
+function inFile(file: string, retired: Retired[], edits: Edit[], sources: Sources, after: string): OldName[] {
   const before = sources.texts.get(file) as string;
-  const edits = [...new Map(allEdits.map((edit) => [`${edit.start} ${edit.end} ${edit.after}`, edit])).values()];
   const names = new Set(retired.map(({ name }) => name));
   const [harmlessBefore, harmlessAfter] = [harmlessPlaces(file, before, names), harmlessPlaces(file, after, names)];
+  const planned = new Uint8Array(before.length);
+  for (const { start, end } of retired) planned.fill(1, start, end);
   const editedLines = new Set(edits.map((edit) => sources.edit(edit).line));
-  const growth = (some: Edit[]): number => some.reduce((sum, edit) => sum + edit.after.length - edit.before.length, 0);
+  const follow = rangeFollower(edits);
   return retired.map((usage) => {
-    const touching = edits.filter(({ start, end }) => start <= usage.end && usage.start <= end);
-    const [start, end] = [
-      Math.min(usage.start, ...touching.map((edit) => edit.start)),
-      Math.max(usage.end, ...touching.map((edit) => edit.end)),
-    ];
-    const shift = growth(edits.filter((edit) => edit.end <= start && !touching.includes(edit)));
+    const range = follow(usage);
     const { line } = sources.usage(usage);
     // A field may keep its name under an annotation. With no edit near it, it is still the old name.
-    const isNearEdit = touching.length > 0 || editedLines.has(line) || editedLines.has(line - 1);
-    const left = occurrences(after, { start: start + shift, end: end + shift + growth(touching) }, usage).filter(
-      (at) => !(isNearEdit && harmlessAfter[at]),
-    );
+    const isNearEdit = range.isEdited || editedLines.has(line) || editedLines.has(line - 1);
+    const left = occurrences(after, range.after, usage).filter((at) => !(isNearEdit && harmlessAfter[at]));
     // A wide edit may take in a lookalike, which is right to stay.
-    const lookalikes = occurrences(before, { start, end }, usage).filter(
-      (at) => !harmlessBefore[at] && !retired.some((each) => each.start <= at && at < each.end),
-    );
+    const lookalikes = occurrences(before, range.before, usage).filter((at) => !harmlessBefore[at] && !planned[at]);
     return { step: usage.step.id, file, line, identifier: usage.name, remains: left.length > lookalikes.length };
   });
 }
