@@ -5,10 +5,11 @@ import { CutoverError } from "../../model/errors.ts";
 import type { Fixture } from "../../model/fixture.ts";
 import { portablePath } from "../../pins/code.ts";
 import { KEY_VARIABLE, PASSPHRASE_VARIABLE } from "../../signing/variables.ts";
-import type { Place } from "../sandbox/mounts.ts";
+import { type Place, seenRoot } from "../sandbox/mounts.ts";
 import { BoundedOutput, Scrubber } from "../sandbox/output.ts";
 import { DEFAULT_TIME_LIMIT_MS, type RunOptions, runIn } from "../sandbox/run.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import { escapeRegExp } from "../source/words.ts";
 import type { Check, CheckRun } from "./evidence.ts";
 import { countGradleTests } from "./gradle-count.ts";
 import { testsNothing, usualTestCommands } from "./test-command.ts";
@@ -110,6 +111,7 @@ export async function runCheck(check: PlannedCheck, place: Place, more: CheckRun
       ? 0
       : (countTests(output, exitCode === 0) ?? countGradleTests(output, place.root));
   const kept = new BoundedOutput(OUTPUT_KEPT);
-  kept.add(output);
+  // A report's paths are relative to the repository.
+  kept.add(output.replace(new RegExp(`(?:file://|(?<![\\w./-]))${escapeRegExp(seenRoot(place))}/`, "g"), ""));
   return { kind: "command", exitCode, timedOut, tests, output: kept.text(new Scrubber({})), durationMs };
 }

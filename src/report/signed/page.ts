@@ -12,7 +12,8 @@ h1.hold { border-color: #b26a00; }
 h2 { margin-top: 2rem; font-size: 1.15rem; }
 pre { white-space: pre-wrap; font-size: 0.85rem; }
 table { border-collapse: collapse; }
-th, td { padding: 0.25rem 1rem 0.25rem 0; border-bottom: 1px solid #8886; text-align: left; vertical-align: top; }`;
+th, td { padding: 0.25rem 1rem 0.25rem 0; border-bottom: 1px solid #8886; text-align: left; vertical-align: top; }
+@media (min-width: 48rem) { td { min-width: 6rem; } }`;
 
 const element = (tag: string, text: string): string => `<${tag}>${escapeXml(text)}</${tag}>`;
 

@@ -25,6 +25,7 @@ test("approved edits and an answer go from red to green, and the report follows 
     ["change-a2", 2, "approved", 1, "patched"],
     ["change-q1", 2, "answered", 1, "patched"],
   ]);
+  expect(result.checks[0].before.output).toContain("(client.test.js:2:");
   execFileSync("git", ["apply", "--whitespace=nowarn", result.patchFile], { cwd: repository });
   expect(readFileSync(join(repository, "client.js"), "utf8")).toBe(
     saved.replace("v1", "v2").replace("{ amount }", '{ total: amount, currency: "EUR" }'),
