@@ -73,3 +73,13 @@ test("another patch cannot take the place of the one that was tried", async () =
   rewrite(packet, { "decision.json": String, "patch.diff": (text) => text.replace("total:", "other:") });
   expect(problems(await signAs("go"))).toBe("patch.diff is not the patch that was tried");
 });
+
+// If this fails, the change has broken reports that users hold. Mend the code, not the report.
+test("a signed report of format 1 verifies", async () => {
+  const result = await verify({
+    cwd: join(import.meta.dirname, "stored/format-1"),
+    packet: "packet",
+    trust: "allowed_signers",
+  });
+  expect([problems(result), result.signed?.decision]).toEqual(["", "go"]);
+});
