@@ -8,6 +8,7 @@ import type { Assessment } from "./grading/assessment.ts";
 import type { Grader } from "./grading/grader.ts";
 import type { InitOptions, InitResult } from "./init/init.ts";
 import type { CaseResult } from "./model/result.ts";
+import type { MergeOptions, MergeResult } from "./packet/merge/merge.ts";
 import { readRunRecord } from "./packet/read.ts";
 import { regradeWith } from "./packet/regrade.ts";
 import { refuseInsidePacket, replaceFile } from "./packet/replace-file.ts";
@@ -65,6 +66,8 @@ export type {
   ImportResult,
   InitOptions,
   InitResult,
+  MergeOptions,
+  MergeResult,
   Recording,
   RecordOptions,
   SignOptions,
@@ -95,6 +98,10 @@ export const reviewTemplate = ({ packet, cwd = process.cwd() }: { packet?: strin
 /** Replays a file of cases, or anything that can be imported, against two URLs or commands, with no fixture. */
 export const replayDirect = async (options: DirectOptions): Promise<ReplayResult> =>
   (await import("./capture/direct.ts")).replayDirectWith(builtInGraders, options);
+
+/** Joins the packets of a run's shards, and grades them as one run. It refuses a missing, doubled or foreign one. */
+export const merge = async (options: MergeOptions): Promise<MergeResult> =>
+  (await import("./packet/merge/merge.ts")).mergeWith(builtInGraders, options);
 
 /** Writes a fixture, with identities, starter cases and a mapping if there are contracts. */
 export const init = async (options: InitOptions = {}): Promise<InitResult> =>

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { remarkLines } from "../capture/text.ts";
 import { type CiOptions, type DirectOptions, replay, replayDirect, writeCiReports } from "../index.ts";
 import { CutoverError } from "../model/errors.ts";
+import type { Shard } from "../model/selection.ts";
 import { plural } from "../model/words.ts";
 import { refuseInsidePacket } from "../packet/replace-file.ts";
 import { printable } from "../report/printable.ts";
@@ -14,6 +15,7 @@ export interface ReplayFlags extends CiOptions {
   since?: string;
   case?: string[];
   class?: string[];
+  shard?: Shard;
   format: Format;
   legacy?: string;
   candidate?: string;
@@ -61,6 +63,7 @@ export async function replayCommand(fixture: string | undefined, flags: ReplayFl
     since: flags.since,
     cases: flags.case,
     classes: flags.class,
+    shard: flags.shard,
     cwd,
     command,
     signal: stop.signal,

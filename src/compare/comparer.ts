@@ -1,4 +1,4 @@
-import { type Exchange, outcomeOf, type Trial } from "../model/evidence.ts";
+import { type Answer, type Exchange, outcomeOf, type Trial } from "../model/evidence.ts";
 import { formatPlace } from "../model/place.ts";
 import type { Rules } from "../model/rules.ts";
 import { Comparison } from "./comparison.ts";
@@ -28,7 +28,7 @@ export interface Explained {
   variations: Variation[];
 }
 
-export type TrialScope = Pick<Trial, "case" | "pass">;
+export type TrialScope = Pick<Trial, "case" | "pass" | "shard">;
 
 const NOTHING: Explained = { sameStatus: true, differences: [], absorbed: [], variations: [] };
 
@@ -38,8 +38,9 @@ export class Comparer {
   readonly profile: NoiseProfile;
   readonly #rules: Rules;
   readonly #runStart: number;
+  readonly #byShard = new Map<number | undefined, { pass: number; pairs: Pairs }>();
+  /** Of the exchange that was last explained. */
   #pairs = new Pairs();
-  #pass = 0;
 
   constructor(rules: Rules, runStart: number, profile = new NoiseProfile()) {
     this.#rules = rules;
@@ -48,8 +49,8 @@ export class Comparer {
     this.profile = profile;
   }
 
-  open(exchange: Exchange): Comparison {
-    return new Comparison(exchange, this.mapping);
+  open(exchange: Exchange, views?: Map<Answer, View>): Comparison {
+    return new Comparison(exchange, this.mapping, views);
   }
 
   /** The legacy's id for one of the candidate's. */
@@ -66,8 +67,10 @@ export class Comparer {
   ): Explained {
     const { legacy: wholeLegacy, exchange } = comparison;
     if (comparison.identical || !wholeLegacy) return NOTHING;
-    if (trial.pass !== this.#pass) [this.#pairs, this.#pass] = [new Pairs(), trial.pass];
-    const pairs = this.#pairs;
+    const current = this.#byShard.get(trial.shard);
+    const pairs = current?.pass === trial.pass ? current.pairs : new Pairs();
+    if (pairs !== current?.pairs) this.#byShard.set(trial.shard, { pass: trial.pass, pairs });
+    this.#pairs = pairs;
     const written = new WrittenRules(this.#rules.compare, exchange);
     const [legacy, candidate] = [narrow(wholeLegacy, 0), narrow(comparison.candidate, 1)];
     const against = (other: View, side: "candidate" | "control"): Difference[] =>

@@ -2,15 +2,13 @@ import { isWrite } from "../model/case.ts";
 import { type Answer, type Exchange, outcomeOf } from "../model/evidence.ts";
 import type { Path } from "../model/place.ts";
 import { parseBody } from "./body/parse.ts";
-import { type Difference, type DiffOptions, diff } from "./diff.ts";
+import { type Difference, type DiffOptions, diff, equal } from "./diff.ts";
 import { HARDENING, isSpellingHeader } from "./headers.ts";
 import { type Mapping, responseMoves, reversed } from "./mapping/mapping.ts";
 import type { Move } from "./mapping/move.ts";
 import { View } from "./view.ts";
 
 const OWN_ORIGIN = "http://own.origin";
-/** Answers that differ are compared again with each new sample, and are parsed only once for that. */
-const views = new WeakMap<Answer, View>();
 
 /** Whether two answers are the same to the byte, apart from headers that carry no meaning. */
 export function sameAnswer(left: Answer, right: Answer): boolean {
@@ -25,6 +23,11 @@ export function sameAnswer(left: Answer, right: Answer): boolean {
   };
   return covers(left, right) && covers(right, left);
 }
+
+const sameContent = (left: Answer, right: Answer): boolean =>
+  left.body === right.body &&
+  left.base64 === right.base64 &&
+  left.headers["content-type"] === right.headers["content-type"];
 
 /** An exchange, with its answers ready to be compared. */
 export class Comparison {
@@ -41,15 +44,16 @@ export class Comparison {
   /** A sample in which the legacy gave another status. */
   readonly flipped: Answer | undefined;
   readonly #mapping: Mapping;
-  readonly #remembers: boolean;
+  readonly #views: Map<Answer, View> | undefined;
   #candidate: View | undefined;
 
-  constructor(exchange: Exchange, mapping: Mapping) {
+  /** With `views`, an exchange that is compared again with each new sample is parsed only once. */
+  constructor(exchange: Exchange, mapping: Mapping, views?: Map<Answer, View>) {
     const { request, legacy, candidate, mapped, samples = [] } = exchange;
     this.exchange = exchange;
     this.#mapping = mapping;
     const same = legacy !== undefined && sameAnswer(legacy, candidate);
-    this.#remembers = !same;
+    this.#views = views;
     this.legacy = legacy && this.#view(legacy);
     this.moves = responseMoves(mapping.find(request.method, request.path), (mapped ?? candidate).status);
     this.identical = same && !mapped && this.moves.length === 0 && samples.length === 0;
@@ -79,7 +83,8 @@ export class Comparison {
       return isCandidate && side === "right" ? this.#mapping.toLegacyUrls(local) : local;
     };
     const [mine, theirs] = [left.tree, readLike(left, other).tree];
-    const between = (part: string): Difference[] => diff(mine[part], theirs[part], [part], { ...options, respell });
+    const between = (part: string): Difference[] =>
+      equal(mine[part], theirs[part]) ? [] : diff(mine[part], theirs[part], [part], { ...options, respell });
     const isAddedHardening = ({ kind, path }: Difference): boolean =>
       kind === "added" && HARDENING.has(path[1] as string);
     return [...between("body"), ...between("header").filter((each) => !isAddedHardening(each)), ...between("cookie")];
@@ -106,8 +111,12 @@ export class Comparison {
   }
 
   #view(answer: Answer): View {
-    const view = views.get(answer) ?? new View(answer, "origin" in this.exchange.request.headers);
-    if (this.#remembers) views.set(answer, view);
+    const { legacy, exchange } = this;
+    const sharesBody = legacy && sameContent(answer, legacy.answer);
+    const view =
+      this.#views?.get(answer) ??
+      new View(answer, "origin" in exchange.request.headers, sharesBody ? () => legacy.parsed : undefined);
+    this.#views?.set(answer, view);
     return view;
   }
 }

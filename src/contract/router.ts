@@ -16,6 +16,8 @@ export class Router {
   readonly #tiers: [Trees, Trees, Trees] = [new Map(), new Map(), new Map()];
   readonly #lookalikes = new Map<DeclaredOperation, string>();
   readonly #note: NoteUnchecked;
+  /** One request is looked up several times in a row. */
+  #last: { method: string; target: string; found: DeclaredOperation | undefined } | undefined;
 
   constructor(operations: DeclaredOperation[], note: NoteUnchecked) {
     this.#note = note;
@@ -29,6 +31,12 @@ export class Router {
   }
 
   find(method: string, target: string): DeclaredOperation | undefined {
+    if (this.#last?.method !== method || this.#last.target !== target)
+      this.#last = { method, target, found: this.#search(method, target) };
+    return this.#last.found;
+  }
+
+  #search(method: string, target: string): DeclaredOperation | undefined {
     const path = withoutQuery(target);
     const name = this.#tiers[0].has(method) ? method : method.toUpperCase();
     for (const trees of this.#tiers) {

@@ -23,11 +23,19 @@ export interface Grades {
 export function grade(setup: Setup, graders: readonly Grader[], trials: readonly Trial[], folder: string): Grades {
   const { fixture, facts, contracts, redactor } = setup;
   const rules = JSON.parse(redactor.vault.replaceKnown(JSON.stringify(fixture.rules)));
-  const judge = new Judge({ rules, facts, contracts, graders, spool: join(folder, "spool") });
+  const lines: string[] = [];
+  const judge = new Judge({
+    rules,
+    facts,
+    contracts,
+    graders,
+    spool: join(folder, "spool"),
+    onResult: (line) => lines.push(line),
+  });
   try {
     for (const trial of trials) judge.add(trial, encodeTrial(trial));
-    const lines: string[] = [];
-    return { assessment: judge.finish((line) => lines.push(line)), lines };
+
+    return { assessment: judge.finish(), lines };
   } finally {
     judge.close();
   }

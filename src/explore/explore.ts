@@ -12,6 +12,7 @@ import { encodeTrial } from "../model/trial-line.ts";
 import { shellWord } from "../model/words.ts";
 import { finishPacket } from "../packet/finish.ts";
 import { FILES } from "../packet/format.ts";
+import { writeInputs } from "../packet/inputs.ts";
 import { failureOfRun, packetFolder, withObservations } from "../packet/run-packet.ts";
 import { PacketWriter } from "../packet/writer.ts";
 import { redactorFor } from "../redact/fixture-secrets.ts";
@@ -132,9 +133,8 @@ export async function exploreWith(builtIn: readonly Grader[], options: ExploreOp
     const found = foundDifferences(differences, redactor);
     if (found.length > 0) writer.write(FOUND_CASES, foundCasesText(found, seed));
     const outcome = { assessment, candidate, graders, builtIn, compareSince: undefined };
-    const summary = withSuiteOf(played, fixture, staging, (suite) =>
-      finishPacket(writer, { ...prepared, suite }, outcome),
-    );
+    withSuiteOf(played, fixture, staging, (suite) => writeInputs(writer, { ...prepared, suite }));
+    const summary = finishPacket(writer, prepared, outcome);
     signal.throwIfAborted();
     const where = { packet: destination, fixture: fixture.file, found: found[0] && join(destination, FOUND_CASES) };
     return { ...summary, ...assessment, ...where, seed, differences: found, movedAside: writer.commit() };

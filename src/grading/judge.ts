@@ -13,6 +13,8 @@ export interface JudgeSetup extends Omit<GradingRun, "knowledge"> {
   graders: readonly Grader[];
   /** A file that the judge may create, and removes. */
   spool: string;
+  /** Gets the lines of `results.jsonl`, in the order of the trials. */
+  onResult(line: string): void;
 }
 
 /**
@@ -25,7 +27,8 @@ export class Judge {
   readonly #run: GradingRun;
   readonly #waivers: Waivers;
   readonly #tally: Tally;
-  readonly #spool: LineWriter;
+  /** Opened for the first trial that has to wait. The results after it wait there too. */
+  #spool: LineWriter | undefined;
   #knowledgeWasRead = false;
   #moment = 0;
 
@@ -50,7 +53,6 @@ export class Judge {
       graders.map(({ name }) => name),
       contracts.candidate,
     );
-    this.#spool = new LineWriter(setup.spool);
   }
 
   /** `line` is the trial as the packet holds it. */
@@ -65,26 +67,27 @@ export class Judge {
       const graded = gradeTrial(explained, this.#setup.graders, this.#run, this.#waivers);
       if (!this.#knowledgeWasRead) {
         const result = this.#count(explained, graded);
-        if (result) this.#spool.write(result);
+        if (result && this.#spool) this.#spool.write(result);
+        else if (result) this.#setup.onResult(result);
         return;
       }
     }
+    this.#spool ??= new LineWriter(this.#setup.spool);
     this.#spool.write(`${firstMoment} ${line}`);
   }
 
-  /** Hands over the lines of `results.jsonl` in the order of the trials. */
-  finish(onResult: (line: string) => void): Assessment {
-    this.#spool.finish({ durable: false });
-    for (const line of readLines(this.#setup.spool)) {
+  finish(): Assessment {
+    this.#spool?.finish({ durable: false });
+    for (const line of this.#spool ? readLines(this.#setup.spool) : []) {
       const result = line.startsWith("{") ? line : this.#gradeWaiting(line);
-      if (result) onResult(result);
+      if (result) this.#setup.onResult(result);
     }
     this.close();
     return assess(this.#run, this.#tally);
   }
 
   close(): void {
-    this.#spool.close();
+    this.#spool?.close();
     rmSync(this.#setup.spool, { force: true });
   }
 

@@ -37,7 +37,7 @@ const finding = (rule: keyof typeof runRules, at: string, message: string): Find
 export function checkRun(run: GradingRun, tally: Tally, latency: Latencies): Finding[] {
   const { facts, rules } = run;
   const findings = facts.sharedState.map((sentence, index) => finding("shared-state", `state ${index + 1}`, sentence));
-  if (tally.cases === 0)
+  if (tally.cases === 0 && !facts.selection?.shard)
     findings.push(finding("no-cases", "cases", "there was no case to replay, so nothing was compared"));
   const expected = rules.identities.filter(
     ({ name, refused }) => !refused && (!facts.selection || tally.frozenCallers.has(name)),

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from "node:fs";
 
-const CHUNK_BYTES = 1 << 18;
+const CHUNK_BYTES = 1 << 16;
+const BATCH_BYTES = 1 << 18;
+const NEWLINE = 0x0a;
 
 /** The lines of a UTF-8 file, without holding the file. It throws on bytes that are not UTF-8. */
 export function* readLines(file: string): Generator<string> {
@@ -27,7 +29,8 @@ export function* readLines(file: string): Generator<string> {
 export class LineWriter {
   readonly #descriptor: number;
   readonly #hash = createHash("sha256");
-  #batch = "";
+  readonly #batch = Buffer.allocUnsafe(BATCH_BYTES);
+  #filled = 0;
   #open = true;
 
   constructor(file: string) {
@@ -35,8 +38,11 @@ export class LineWriter {
   }
 
   write(line: string): void {
-    this.#batch += `${line}\n`;
-    if (this.#batch.length >= CHUNK_BYTES) this.#flush();
+    const mostBytes = line.length * 3 + 1;
+    if (this.#filled + mostBytes > BATCH_BYTES) this.#flush();
+    if (mostBytes > BATCH_BYTES) this.#put(Buffer.from(line));
+    else this.#filled += this.#batch.write(line, this.#filled);
+    this.#batch[this.#filled++] = NEWLINE;
   }
 
   /** Returns the file's SHA-256. */
@@ -53,8 +59,11 @@ export class LineWriter {
   }
 
   #flush(): void {
-    const bytes = Buffer.from(this.#batch);
-    this.#batch = "";
+    this.#put(this.#batch.subarray(0, this.#filled));
+    this.#filled = 0;
+  }
+
+  #put(bytes: Buffer): void {
     this.#hash.update(bytes);
     writeFileSync(this.#descriptor, bytes);
   }

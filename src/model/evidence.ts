@@ -1,5 +1,6 @@
 import type { CaseClass } from "./case.ts";
 import type { Violation } from "./contract.ts";
+import type { Selection } from "./selection.ts";
 
 /** By lower-case name. Only `set-cookie` is a list. */
 export type HeaderValues = Record<string, string | string[]>;
@@ -96,6 +97,8 @@ export interface Trial {
   owner?: string;
   /** Counts the restarts of the targets. Ids pair within a pass. */
   pass: number;
+  /** Each shard has targets of its own, and so passes of its own. */
+  shard?: number;
   /** An earlier derived write of this pass took effect on one side only, so that their states differ. */
   diverged?: true;
   exchanges: Exchange[];
@@ -111,7 +114,9 @@ export interface RunFacts {
   writesRepeated: boolean;
   /** A recorded legacy was redacted with another key, so that its placeholders cannot be compared. */
   foreignPlaceholders?: boolean;
-  selection?: { cases: string[]; classes: string[] };
+  selection?: Selection;
+  /** How many shards this packet was merged from. */
+  mergedShards?: number;
   /** Sentences on which instances were seen to share state. */
   sharedState: string[];
   /** How often a process died between two requests. */

@@ -25,6 +25,10 @@ export interface TargetSpec {
   contract?: string;
   /** May receive writes that no frozen case holds. */
   disposable: boolean;
+  /** A url off this machine, which other runs may be using too. */
+  remote: boolean;
+  /** Requests a second, in place of the fixture's. */
+  rate?: number;
   /** May receive the frozen writes. */
   writes: boolean;
   /** Puts back state that lives outside the process. */
@@ -81,6 +85,8 @@ export interface Fixture {
   timeoutMs: number;
   settleMs: number;
   concurrency: number;
+  /** The most requests that each service gets in a second. */
+  rate: number | undefined;
   stateless: boolean;
   sweep: SweepSettings;
   identities: Map<string, Identity>;

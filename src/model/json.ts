@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 
+let exactNumbersMet = 0;
+
 /** A number that a double would round or respell, kept as it was written. */
 export class ExactNumber {
   readonly text: string;
@@ -10,6 +12,12 @@ export class ExactNumber {
 
   toString(): string {
     return this.text;
+  }
+
+  /** Tells `stringifyJson` that the built-in, which is several times quicker, will not do. */
+  toJSON(): this {
+    exactNumbersMet++;
+    return this;
   }
 }
 
@@ -40,6 +48,14 @@ export const own = <T>(object: Record<string, T>, key: string): T | undefined =>
 export function setOwn<T>(object: Record<string, T>, key: string, value: T): void {
   if (key !== "__proto__") object[key] = value;
   else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+export function deeperThan(value: Json, depth: number): boolean {
+  if (isScalar(value)) return false;
+  if (depth === 0) return true;
+  if (Array.isArray(value)) return value.some((member) => deeperThan(member, depth - 1));
+  for (const key in value) if (deeperThan(value[key] as Json, depth - 1)) return true;
+  return false;
 }
 
 /** A copy with every scalar replaced. */
@@ -101,11 +117,17 @@ export const parseJson = (text: string): Json => parseKeeping(text, MAY_LOSE_DIG
 /** Parses JSON that will be sent on, where `1.0` has to stay `1.0`. */
 export const parseJsonAsWritten = (text: string): Json => parseKeeping(text, MAY_LOSE_SPELLING, keepsSpelling);
 
-export function stringifyJson(value: Json): string {
+function stringifyExactly(value: Json): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   if (value instanceof ExactNumber) return value.text;
-  if (Array.isArray(value)) return `[${value.map(stringifyJson).join(",")}]`;
+  if (Array.isArray(value)) return `[${value.map(stringifyExactly).join(",")}]`;
   let members = "";
-  for (const key of Object.keys(value)) members += `,${JSON.stringify(key)}:${stringifyJson(value[key] as Json)}`;
+  for (const key of Object.keys(value)) members += `,${JSON.stringify(key)}:${stringifyExactly(value[key] as Json)}`;
   return `{${members.slice(1)}}`;
+}
+
+export function stringifyJson(value: Json): string {
+  const before = exactNumbersMet;
+  const text = JSON.stringify(value);
+  return exactNumbersMet === before ? text : stringifyExactly(value);
 }

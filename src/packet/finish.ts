@@ -11,7 +11,6 @@ import { VERSION } from "../version.ts";
 import type { ContractChanges } from "./contract-changes.ts";
 import { decisionRecord, statementOf, summaryOf } from "./decision-record.ts";
 import { type CandidateRecord, FILES, PACKET_FORMAT, type RunRecord, type Summary } from "./format.ts";
-import { writeInputs } from "./inputs.ts";
 import type { Since } from "./since/since.ts";
 import type { PacketWriter } from "./writer.ts";
 
@@ -60,25 +59,29 @@ function runRecord(prepared: Prepared, { candidate, graders, builtIn }: Outcome,
   };
 }
 
-/** Writes all that follows the exchanges and the results. The record comes last, as it holds the others' digests. */
-export function finishPacket(
-  packet: PacketWriter,
-  prepared: Prepared,
-  outcome: Outcome,
-): Summary & { candidate: CandidateRecord; since?: Since } {
-  const { fixture, suite, contractSources, redactor } = prepared;
-  const { assessment, candidate } = outcome;
-  writeInputs(packet, fixture, suite, contractSources, redactor);
+export type Finished = Summary & { candidate: CandidateRecord; since?: Since };
+
+/** Closes the packet of a run whose exchanges, results and inputs are written. */
+export function finishPacket(packet: PacketWriter, prepared: Prepared, outcome: Outcome): Finished {
   packet.finishLines();
-  if (candidate.files) packet.writeJson(FILES.candidateFiles, candidate.files);
+  if (outcome.candidate.files) packet.writeJson(FILES.candidateFiles, outcome.candidate.files);
   const run = runRecord(prepared, outcome, packet.digests.get(FILES.caseDigests) as string);
+  return writeConclusions(packet, run, outcome);
+}
+
+/** Writes all that follows from the evidence. The record comes last, as it holds the others' digests. */
+export function writeConclusions(
+  packet: PacketWriter,
+  run: RunRecord,
+  { assessment, compareSince, compareContracts }: Pick<Outcome, "assessment" | "compareSince" | "compareContracts">,
+): Finished {
   const summary = summaryOf(run, assessment);
   packet.writeJson(FILES.run, run);
   packet.writeJson(FILES.assessment, assessment);
   packet.writeJson(FILES.summary, summary);
-  const since = outcome.compareSince?.(packet.staging);
+  const since = compareSince?.(packet.staging);
   if (since) packet.writeJson(FILES.since, since);
-  if (outcome.compareContracts) packet.writeJson(FILES.contractChanges, outcome.compareContracts(packet.staging));
+  if (compareContracts) packet.writeJson(FILES.contractChanges, compareContracts(packet.staging));
   packet.write(FILES.report, renderReport(packet.staging));
   const record = decisionRecord(run, assessment, since);
   packet.write(FILES.decisionText, renderMarkdown(`Decision record for ${run.revision}`, recordSections(record)));

@@ -24,6 +24,8 @@ export const FILES = {
   fixture: "inputs/fixture.json",
   cases: "inputs/cases.jsonl",
   caseDigests: "inputs/case-digests.jsonl",
+  /** Only in a shard: the lines that all the shards' case digests have to add up to. */
+  allCaseDigests: "inputs/all-case-digests.jsonl",
   code: "inputs/code.json",
   candidateFiles: "inputs/candidate-files.json",
   legacyContract: "inputs/legacy-contract.json",

@@ -1,35 +1,38 @@
-import type { Suite } from "../fixture/suite.ts";
-import type { Fixture } from "../model/fixture.ts";
 import { isObject, type Json, type JsonObject, mapScalars, parseJsonAsWritten, stringifyJson } from "../model/json.ts";
 import { caseDigester } from "../pins/cases.ts";
 import { ruleCode } from "../pins/code.ts";
 import { isCredentialName, isSecretVariable } from "../redact/patterns.ts";
 import type { Redactor } from "../redact/redactor.ts";
-import { type ContractSources, FILES } from "./format.ts";
+import type { Prepared } from "../replay/prepare.ts";
+import { FILES } from "./format.ts";
 import type { PacketWriter } from "./writer.ts";
 
+/** Also with a letter written as an escape. */
+const MAY_HAVE_HEADERS = /"headers"|\\u00[67]/;
 const NUMERIC_SECRET = /(?:pass(?:word|wd|phrase)?|pwd|pin|otp|secret|token)"\s*:\s*\d/i;
 
 /** Copies the frozen inputs, and digests each case. It runs last, when every secret of the run is known. */
 export function writeInputs(
   packet: PacketWriter,
-  fixture: Fixture,
-  suite: Suite,
-  contracts: ContractSources,
-  redactor: Redactor,
+  { fixture, suite, contractSources: contracts, redactor, facts }: Prepared,
 ): void {
   packet.write(FILES.fixture, `${stringifyJson(redactedValue(fixture.written, redactor))}\n`);
   const cases = packet.lines(FILES.cases);
   const digests = packet.lines(FILES.caseDigests);
   const digestLine = caseDigester(fixture);
-  for (const { case: each, json } of suite) {
-    digests.write(digestLine(redactor.vault.replaceKnown(each.id), json));
+  const allDigests = facts.selection?.shard && packet.lines(FILES.allCaseDigests);
+  for (const each of suite.texts()) {
+    const { id, json } = each;
+    const digest = digestLine(redactor.vault.replaceKnown(id), json);
+    allDigests?.write(digest);
+    if (!suite.grades(each)) continue;
+    digests.write(digest);
     // Credentials under a name of the user's own, and places that the fixture names, do not show in the text alone.
     const needsWalk =
       fixture.redact.length > 0 ||
       NUMERIC_SECRET.test(json) ||
-      (fixture.identities.size > 0 && each.steps.some(({ request }) => request.query)) ||
-      each.steps.some(({ request }) => request.headers);
+      (fixture.identities.size > 0 && json.includes('"query"')) ||
+      MAY_HAVE_HEADERS.test(json);
     cases.write(
       redactor.written(needsWalk ? stringifyJson(redactedValue(parseJsonAsWritten(json), redactor)) : json, true),
     );

@@ -9,12 +9,13 @@ import { readLines } from "../io/lines.ts";
 import type { Trial } from "../model/evidence.ts";
 import type { Rules } from "../model/rules.ts";
 import { decodeTrial } from "../model/trial-line.ts";
-import { type ContractSources, FILES } from "./format.ts";
+import { type ContractSources, FILES, type RunRecord } from "./format.ts";
 import { recordedGraders } from "./observations.ts";
 import { readContracts, readRunRecord } from "./read.ts";
 
 interface Regrading {
   /** In place of the packet's own. */
+  run?: RunRecord;
   rules?: Rules;
   contracts?: ContractSources;
   onTrial?: (trial: Trial) => void;
@@ -28,9 +29,13 @@ export function regradeWith(
   given: readonly Grader[],
   packet: string,
   onResult: (line: string) => void,
-  { rules, contracts: { legacy, candidate } = readContracts(packet), onTrial }: Regrading = {},
+  {
+    run = readRunRecord(packet),
+    rules,
+    contracts: { legacy, candidate } = readContracts(packet),
+    onTrial,
+  }: Regrading = {},
 ): Assessment {
-  const run = readRunRecord(packet);
   const absent = run.graders.filter(({ name, builtIn }) => !builtIn && !given.some((grader) => grader.name === name));
   const graders = [...given, ...recordedGraders(packet, absent)];
   const contracts = { legacy: legacy && openContract(legacy), candidate: candidate && openContract(candidate) };
@@ -43,13 +48,14 @@ export function regradeWith(
       contracts,
       graders,
       spool: join(scratch, "spool"),
+      onResult,
     });
     for (const line of readLines(join(packet, FILES.exchanges))) {
       const trial = decodeTrial(line);
       onTrial?.(trial);
       judge.add(trial, line);
     }
-    return judge.finish(onResult);
+    return judge.finish();
   } finally {
     judge?.close();
     rmSync(scratch, { recursive: true });

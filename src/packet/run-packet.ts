@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import type { Grader } from "../grading/grader.ts";
-import { CutoverError } from "../model/errors.ts";
+import { CutoverError, messageOf } from "../model/errors.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import { FILES } from "./format.ts";
 import { recording } from "./observations.ts";
@@ -22,12 +22,17 @@ export function withObservations(
   return graders.map((each) => (builtIn.includes(each) ? each : recording(each, (line) => observations?.write(line))));
 }
 
+export const failureToWrite = (error: unknown): CutoverError | undefined =>
+  /^(write|open|mkdir|rename|fsync)$/.test((error as NodeJS.ErrnoException).syscall ?? "")
+    ? new CutoverError("packet", `the packet could not be written: ${messageOf(error)}`)
+    : undefined;
+
 /** Why a run left no packet, with no secret in it. */
 export function failureOfRun(error: unknown, signal: AbortSignal, redactor: Redactor): unknown {
   if (signal.aborted) return new CutoverError("interrupted", "the run was stopped, and left no packet");
   if (!(error instanceof Error)) return error;
-  if (/^(write|open|mkdir|rename|fsync)$/.test((error as NodeJS.ErrnoException).syscall ?? "")) {
-    return new CutoverError("packet", `the packet could not be written: ${error.message}`);
-  }
-  return Object.assign(error, { message: redactor.text(error.message), stack: redactor.text(error.stack ?? "") });
+  return (
+    failureToWrite(error) ??
+    Object.assign(error, { message: redactor.text(error.message), stack: redactor.text(error.stack ?? "") })
+  );
 }

@@ -1,5 +1,6 @@
 import { percentDecoded } from "../model/percent.ts";
 import type { SecretKind } from "../model/placeholder.ts";
+import { replaceNestedSecrets } from "./nested.ts";
 
 const SECRET_WORD =
   "(?:pass(?:word|wd|phrase)(?:[_-]?(?:hash|digest|confirmation))?|secret(?:[_-]?(?:access[_-]?)?key)?|token|(?:api|access|private|auth|subscription)[_-]?key|authorization|credentials?|session[_-]?(?:id|key)|cookie|jwt)";
@@ -50,20 +51,29 @@ const NAMED = new RegExp(
 
 const NAMED_NUMBER = new RegExp(String.raw`("(${NAME})"\s*:\s*)(\d+)(?=\s*[,}])`, "gi");
 
-/** A quick test that nearly every text fails. */
-const SUSPECT =
-  /pass[wp]|secret|token|key|authoriz|credential|session|cookie|jwt|bearer|eyJ|\$|pbkdf2|AKIA|gh[pousr]_|k_live|k_test|xox|AIza|glpat|@/i;
+/** Quick tests that nearly every text fails. One short alternative in a pattern would slow all the others down. */
+const PART_OF_A_NAME = /ssw|ssph|secret|oken|key|oriz|dential|ssion|okie|jwt/i;
+const PART_OF_A_FORM = /eyJ|pbkdf2|AKIA|gh[pousr]_|k_live|k_test|xox|AIza|glpat|Bearer|KEY-/;
+const mayHoldForm = (text: string): boolean =>
+  PART_OF_A_FORM.test(text) || text.includes("$") || (text.includes("@") && text.includes("://"));
 
 /** Replaces each secret that shows by its form or its name. `replace` gets the name, if that is what gave it away. */
 export function replaceSecrets(
   text: string,
   replace: (value: string, kind: SecretKind, name?: string) => string,
 ): string {
-  if (!SUSPECT.test(text)) return text;
-  return text
-    .replace(ANY_FORM, (value, ...groups) =>
-      replace(value, (FORMS[groups.findIndex(Boolean)] as (typeof FORMS)[number])[0]),
-    )
+  const withoutForms = mayHoldForm(text)
+    ? text.replace(ANY_FORM, (value, ...groups) =>
+        replace(value, (FORMS[groups.findIndex(Boolean)] as (typeof FORMS)[number])[0]),
+      )
+    : text;
+  if (!PART_OF_A_NAME.test(text)) return withoutForms;
+  const hideNested = (json: string): string => {
+    const plain = unescaped(json, (each) => JSON.parse(`"${each}"`));
+    const replaced = replace(plain, "secret");
+    return replaced === plain ? json : replaced;
+  };
+  return replaceNestedSecrets(withoutForms, isSecretName, hideNested)
     .replace(NAMED_NUMBER, (whole, lead: string, name: string, value: string) => {
       const replaced = isSecretName(name) ? replace(value, "secret", name) : value;
       // The mark keeps a number apart from the same digits as text.

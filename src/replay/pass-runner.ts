@@ -16,6 +16,14 @@ export interface Progress {
 const REHEARSALS = 8;
 const FRESH_PROCESSES = 6;
 
+function bodyBytes(trials: Trial[]): number {
+  let bytes = 0;
+  for (const { exchanges } of trials)
+    for (const { candidate, samples } of exchanges)
+      bytes += (candidate.body?.length ?? 0) * (2 + (samples?.length ?? 0));
+  return bytes;
+}
+
 /** Goes through the cases once, in their order, and then again where their differences may yet be noise. */
 export class PassRunner {
   readonly #setup: Setup;
@@ -50,25 +58,28 @@ export class PassRunner {
     const stateCheck = this.#stateCheck;
     const progress = { phase, done: 0, total: suite.size };
     function* jobs(): Generator<Job<Trial[]>> {
-      for (const { case: each } of suite) {
+      for (const { case: each } of suite.selected()) {
+        const isGraded = suite.grades(each);
+        if (!isGraded && !suite.setsScene(each)) continue;
         const scene = new Scene(each, suite.providers.has(each.id));
         if (!scene.provides && !includes(each)) {
-          progress.done++;
+          if (isGraded) progress.done++;
           continue;
         }
         const mayOverlap =
           fixture.stateless && (phase !== "replaying" || !each.steps.some((step) => stateCheck.wants(scene, step)));
         yield {
           alone: scene.provides || each.observe !== undefined || (hasWrite(each) && !mayOverlap),
-          run: () => play(scene),
+          run: isGraded ? () => play(scene) : () => play(scene).finally(() => progress.done--),
         };
       }
     }
-    await runInOrder(jobs(), fixture.concurrency, signal, (trials) => {
+    const handOver = (trials: Trial[]): void => {
       for (const trial of trials) if (trial.exchanges.length > 0) this.#onTrial(trial);
       progress.done++;
       this.#onProgress(progress);
-    });
+    };
+    await runInOrder(jobs(), fixture.concurrency, signal, handOver, bodyBytes);
     await this.#rehearse();
   }
 

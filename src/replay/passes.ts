@@ -50,7 +50,7 @@ export class Passes {
     await this.#runner.pass(
       "replaying",
       () => true,
-      (scene) => this.#playFrozen(scene, sweepsAtOnce),
+      (scene) => (suite.grades(scene.case) ? this.#playFrozen(scene, sweepsAtOnce) : this.#playForShard(scene)),
     );
     if (this.#hasReadsToSweep && !sweepsAtOnce) {
       const replaysWrites =
@@ -64,7 +64,7 @@ export class Passes {
     }
     await this.#sweepWrites();
     await this.#runner.resampleProcesses();
-    if (suite.firstWrite && !this.#stateCheck.conclusive && !fixture.stateless) {
+    if (suite.size > 0 && suite.firstWrite && !this.#stateCheck.conclusive && !fixture.stateless) {
       facts.untried.push("No read showed a write, so it is not known whether the instances share their state.");
     }
     if (!this.#stage.legacy) facts.untried.push("There is no legacy, so nothing was swept.");
@@ -74,7 +74,7 @@ export class Passes {
         .map(([part]) => part);
       facts.untried.push(`The fixture turns off these parts of the sweep: ${off.join(", ")}.`);
     }
-    facts.untried.push(...this.#gaps.sentences());
+    facts.untried.push(...this.#gaps.sentences(), ...this.#stage.waits);
   }
 
   async #playFrozen(scene: Scene, sweepsAtOnce: boolean): Promise<Trial[]> {
@@ -99,6 +99,16 @@ export class Passes {
     return trials;
   }
 
+  /** A case of another shard. It bears its own id while it is played, since a recording knows it by that. */
+  async #playForShard(scene: Scene): Promise<Trial[]> {
+    const trial = this.#player.newTrial(scene, "context", scene.case.id);
+    for (const [index, step] of scene.case.steps.entries()) {
+      const afterLegacy = this.#stateCheck.wants(scene, step) ? await this.#stateCheck.watch(scene, step) : undefined;
+      await this.#player.play(scene, trial, { step, index, afterLegacy });
+    }
+    return [{ ...trial, id: `${trial.id} (for shard ${trial.shard})` }];
+  }
+
   async #sweepReads(scene: Scene, replaysWrites: boolean): Promise<Trial[]> {
     const context = this.#player.newTrial(scene, "context", `${scene.case.id} (for the reads)`);
     const trials = [context];
@@ -106,7 +116,8 @@ export class Passes {
       if (isWrite(step.request) && !replaysWrites) continue;
       const found = scene.fork();
       const exchange = await this.#reads.limit(() => this.#player.play(scene, context, { step, index }));
-      if (this.#reads.applies(step, exchange)) trials.push(...(await this.#reads.sweep(found, step, exchange)));
+      if (this.#setup.suite.grades(scene.case) && this.#reads.applies(step, exchange))
+        trials.push(...(await this.#reads.sweep(found, step, exchange)));
     }
     return trials;
   }

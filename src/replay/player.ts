@@ -42,7 +42,17 @@ export class Player {
 
   newTrial(scene: Scene, kind: Trial["kind"], id: string): Trial {
     const { id: caseId, class: caseClass, tags, owner } = scene.case;
-    return { id, kind, case: caseId, class: caseClass, tags, owner, pass: this.#stage.pass, exchanges: [] };
+    return {
+      id,
+      kind,
+      case: caseId,
+      class: caseClass,
+      tags,
+      owner,
+      pass: this.#stage.pass,
+      shard: this.#setup.facts.selection?.shard?.index,
+      exchanges: [],
+    };
   }
 
   ask(scene: Scene, step: Step, caller = callerOf(step, this.#setup.redactor)): Ask {
@@ -78,7 +88,12 @@ export class Player {
     const { stateless } = this.#setup.fixture;
     const ask = this.ask(scene, step, move.caller);
     ask.respell = respell;
-    ask.slot = { trial: trial.id, exchange: trial.exchanges.length, caller: ask.caller.label };
+    ask.slot = {
+      trial: trial.id,
+      exchange: trial.exchanges.length,
+      caller: ask.caller.label,
+      expectsLimit: step.expect !== undefined && String(step.expect.status) === "429",
+    };
     const heading = { step: index, observes, caller: ask.caller.label, operation: this.operationOf(scene, ask) };
     const write = isWrite(step.request);
     const repeatable = !write || (stateless && standsAlone(scene.case));

@@ -2,13 +2,14 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readAnswers, refuseEditedCases } from "../capture/answers.ts";
 import { openContract } from "../contract/contract.ts";
-import { type Selection, Suite } from "../fixture/suite.ts";
+import { Suite } from "../fixture/suite.ts";
 import { loadGraders } from "../fixture/user-code.ts";
 import type { Grader } from "../grading/grader.ts";
 import { isSafeMethod } from "../model/case.ts";
 import { CutoverError } from "../model/errors.ts";
 import type { RunFacts } from "../model/evidence.ts";
 import type { Fixture } from "../model/fixture.ts";
+import type { Selection, Shard } from "../model/selection.ts";
 import { type ContractSources, FILES } from "../packet/format.ts";
 import { readRunRecord } from "../packet/read.ts";
 import { refuseMovedInputs } from "../pins/lock.ts";
@@ -38,6 +39,7 @@ export async function prepare(
   const pins = pinFixture(fixture, contractSources);
   // Before any module of the user's is loaded: a changed one is refused, not run.
   const frozen = refuseMovedInputs(fixture, pins);
+  if (selection?.shard) refuseUnmergeable(fixture, selection.shard, environment);
   const suite = new Suite(fixture, selection);
   const translator = await Translator.load(fixture);
   refuseRemoteWrites(fixture, suite, translator);
@@ -57,6 +59,10 @@ export async function prepare(
     strayCrashes: { legacy: 0, candidate: 0 },
     untried: [],
   };
+  if (selection?.shard && suite.isIndivisible)
+    facts.untried.push(
+      "Shards would meet one another's writes on a service off this machine, so shard 1 took every case.",
+    );
   const source = fixture.legacy?.source;
   const recorded = source?.kind === "recorded" ? source.packet : undefined;
   const recording =
@@ -76,6 +82,15 @@ export async function prepare(
     environment,
     signal,
   };
+}
+
+function refuseUnmergeable({ redact }: Fixture, { index, count }: Shard, environment: NodeJS.ProcessEnv): void {
+  if (![index, count].every(Number.isInteger) || index < 1 || index > count)
+    throw new CutoverError("usage", `there is no shard ${index}/${count}`, { mend: "Shards count from 1, as in 1/3." });
+  if (redact.length > 0 && !environment.CUTOVER_REDACTION_KEY) {
+    const mend = "Set CUTOVER_REDACTION_KEY to one random secret for all of them.";
+    throw new CutoverError("usage", 'what "redact" hides could not be compared between the shards', { mend });
+  }
 }
 
 function usePacket(packet: string, redactor: Redactor, facts: RunFacts): string {

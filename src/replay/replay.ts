@@ -7,11 +7,13 @@ import type { Grader } from "../grading/grader.ts";
 import { Judge } from "../grading/judge.ts";
 import type { Trial } from "../model/evidence.ts";
 import type { Fixture } from "../model/fixture.ts";
+import type { Shard } from "../model/selection.ts";
 import { encodeTrial } from "../model/trial-line.ts";
 import { shellWord } from "../model/words.ts";
 import { contractComparison } from "../packet/contract-changes.ts";
 import { finishPacket } from "../packet/finish.ts";
 import { type CandidateRecord, FILES, type Summary } from "../packet/format.ts";
+import { writeInputs } from "../packet/inputs.ts";
 import { failureOfRun, packetFolder, withObservations } from "../packet/run-packet.ts";
 import type { Since } from "../packet/since/since.ts";
 import { PacketWriter } from "../packet/writer.ts";
@@ -29,6 +31,8 @@ export interface ReplayOptions {
   /** Replay only these cases, or these classes. The record then says that it is partial. */
   cases?: string[];
   classes?: string[];
+  /** Grade only this share of the cases. `merge` joins the shares. */
+  shard?: Shard;
   /** An earlier packet, against which the record lists what was fixed, dropped and loosened. */
   since?: string;
   /** Beside the built-in graders and the fixture's. */
@@ -70,6 +74,7 @@ export async function replayFixture(
     signal = new AbortController().signal,
     cases = [],
     classes = [],
+    shard,
   } = options;
 
   const redactor = redactorFor(fixture, environment);
@@ -78,7 +83,7 @@ export async function replayFixture(
   const command = `${options.command ?? "cutover replay"} ${shellWord(where || ".")}`;
   let packet: PacketWriter | undefined;
   try {
-    const selection = cases.length + classes.length > 0 ? { cases, classes } : undefined;
+    const selection = cases.length + classes.length > 0 || shard ? { cases, classes, shard } : undefined;
     const prepared = await prepare(fixture, redactor, {
       command,
       selection,
@@ -99,6 +104,7 @@ export async function replayFixture(
       heard,
       options.onProgress ?? (() => undefined),
     );
+    writeInputs(packet, prepared);
     const compareContracts = await contractComparison(prepared.pins);
     const outcome = { assessment, candidate, graders, builtIn, compareSince, compareContracts };
     const summary = finishPacket(packet, prepared, outcome);
@@ -123,7 +129,15 @@ async function replayInto(
   // Source is digested before it runs and leaves files behind. An endpoint is asked once it is up, and again at the end.
   const isAsked = typeof fixture.candidate.revision === "object";
   let candidate: Candidate = isAsked ? {} : await identifyCandidate(fixture);
-  const judge = new Judge({ rules, facts, contracts, graders, spool: join(packet.staging, "spool") });
+  const results = packet.lines(FILES.results);
+  const judge = new Judge({
+    rules,
+    facts,
+    contracts,
+    graders,
+    spool: join(packet.staging, "spool"),
+    onResult: (line) => results.write(line),
+  });
   const onTrial = (trial: Trial): void => {
     const line = encodeTrial(trial);
     exchanges.write(line);
@@ -148,8 +162,7 @@ async function replayInto(
       await stage.stop();
     }
     onProgress({ phase: "grading", done: suite.size, total: suite.size });
-    const results = packet.lines(FILES.results);
-    return { assessment: judge.finish((line) => results.write(line)), candidate };
+    return { assessment: judge.finish(), candidate };
   } finally {
     judge.close();
   }

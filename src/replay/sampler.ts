@@ -1,10 +1,13 @@
 import { Comparer, type Explained, type TrialScope } from "../compare/comparer.ts";
+import { sameAnswer } from "../compare/comparison.ts";
 import type { Difference } from "../compare/diff.ts";
 import { generalPlace } from "../compare/noise/ids.ts";
+import type { View } from "../compare/view.ts";
 import type { Answer, Exchange } from "../model/evidence.ts";
 import type { Json } from "../model/json.ts";
 import { increment } from "../model/maps.ts";
 import type { Rules } from "../model/rules.ts";
+import { limiter } from "./schedule.ts";
 
 /** Two members in random order agree this often in a row about once in four thousand times. */
 const SAMPLES_FOR_A_VALUE = 12;
@@ -15,25 +18,34 @@ const LARGE_BODY = 256 * 1024;
 /** After a difference has outlasted its samples this often, it is real, and gets one sample only. */
 const ENOUGH_PROOF = 8;
 
+/** Undefined when there is no further answer to be had. */
+type AskAgain = (count: number) => Promise<Answer | undefined>;
+
+const isLarge = ({ legacy }: Exchange): boolean => (legacy?.body?.length ?? 0) > LARGE_BODY;
+
 /** Asks the legacy again where the sides differ, for as long as that may still show the difference to be noise. */
 export class Sampler {
   readonly #comparer: Comparer;
   /** Then the ids at ignored places have to be paired too. */
   readonly #watchesLeaks: boolean;
   readonly #proven = new Map<string, number>();
+  /** A parsed body takes many times its size, and stays parsed while its samples are fetched. */
+  readonly #fewAtOnce = limiter(2);
 
   constructor(rules: Rules, runStart: number) {
     this.#comparer = new Comparer(rules, runStart);
     this.#watchesLeaks = rules.identities.length > 0;
   }
 
-  /** Adds to `exchange.samples`, and returns what is left unexplained. `ask` gives undefined when there is no more. */
-  async sample(
-    exchange: Exchange,
-    scope: TrialScope,
-    ask: (count: number) => Promise<Answer | undefined>,
-  ): Promise<string[]> {
-    const explain = (): Explained => this.#comparer.explain(this.#comparer.open(exchange), scope, 0);
+  /** Adds to `exchange.samples`, and returns what is left unexplained. */
+  sample(exchange: Exchange, scope: TrialScope, ask: AskAgain): Promise<string[]> {
+    const sample = (): Promise<string[]> => this.#sample(exchange, scope, ask);
+    return isLarge(exchange) ? this.#fewAtOnce(sample) : sample();
+  }
+
+  async #sample(exchange: Exchange, scope: TrialScope, ask: AskAgain): Promise<string[]> {
+    const views = new Map<Answer, View>();
+    const explain = (): Explained => this.#comparer.explain(this.#comparer.open(exchange, views), scope, 0);
     let explained = explain();
     let open = openPlaces(exchange, explained);
     let lastProgress = 0;
@@ -48,8 +60,7 @@ export class Sampler {
         ? exchange.candidate.failure || exchange.legacy?.failure
           ? 1
           : SAMPLES_FOR_A_STATUS
-        : lastProgress +
-          ((exchange.legacy?.body?.length ?? 0) > LARGE_BODY ? SAMPLES_FOR_A_STATUS : SAMPLES_FOR_A_VALUE);
+        : lastProgress + (isLarge(exchange) ? SAMPLES_FOR_A_STATUS : SAMPLES_FOR_A_VALUE);
       const inDoubt = open.some((place) => (this.#proven.get(place) ?? 0) < ENOUGH_PROOF);
       if (!wantsFirst && !(inDoubt && count < limit)) {
         for (const place of new Set(open)) increment(this.#proven, place);
@@ -59,6 +70,8 @@ export class Sampler {
       if (!answer || answer.failure === "unsent") break;
       exchange.samples = [...(exchange.samples ?? []), answer];
       if (answer.status !== exchange.legacy?.status) break;
+      // A sample that agrees can only take an explanation away.
+      if (explained.absorbed.length === 0 && sameAnswer(answer, exchange.legacy)) continue;
       const before = open.length;
       explained = explain();
       open = openPlaces(exchange, explained);

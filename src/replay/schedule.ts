@@ -1,5 +1,6 @@
 /** How many finished items may wait for an earlier, slower one, for each item in flight. */
 const WAITING_PER_SLOT = 64;
+const MOST_WAITING_BYTES = 32 << 20;
 
 export interface Job<Result> {
   /** Runs with nothing else in flight. */
@@ -13,8 +14,10 @@ export async function runInOrder<Result>(
   concurrency: number,
   signal: AbortSignal,
   onResult: (result: Result) => void,
+  bytesOf: (result: Result) => number = () => 0,
 ): Promise<void> {
   const queue: { result?: Result }[] = [];
+  let waitingBytes = 0;
   let running = 0;
   let failure: { error: unknown } | undefined;
   let wake = (): void => undefined;
@@ -27,6 +30,7 @@ export async function runInOrder<Result>(
     wake();
   };
   const onAbort = (): void => fail(signal.reason);
+  const isBackedUp = (): boolean => queue.length >= concurrency * WAITING_PER_SLOT || waitingBytes > MOST_WAITING_BYTES;
 
   async function start(job: Job<Result>): Promise<void> {
     const entry: { result?: Result } = {};
@@ -34,7 +38,12 @@ export async function runInOrder<Result>(
     running++;
     entry.result = await job.run();
     running--;
-    while (!failure && queue[0] && "result" in queue[0]) onResult(queue.shift()?.result as Result);
+    waitingBytes += bytesOf(entry.result);
+    while (!failure && queue[0] && "result" in queue[0]) {
+      const result = queue.shift()?.result as Result;
+      waitingBytes -= bytesOf(result);
+      onResult(result);
+    }
     wake();
   }
 
@@ -43,7 +52,7 @@ export async function runInOrder<Result>(
   try {
     for (const job of jobs) {
       const most = job.alone ? 1 : concurrency;
-      while (!failure && (running >= most || queue.length >= concurrency * WAITING_PER_SLOT)) await nextChange();
+      while (!failure && (running >= most || isBackedUp())) await nextChange();
       if (failure) break;
       start(job).catch(fail);
       while (!failure && job.alone && running > 0) await nextChange();

@@ -3,9 +3,11 @@ import type { Contract } from "../model/contract.ts";
 import { CutoverError, messageOf } from "../model/errors.ts";
 import type { RunFacts } from "../model/evidence.ts";
 import type { Fixture, Side, TargetSpec } from "../model/fixture.ts";
+import { ensure } from "../model/maps.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import { CommandTarget } from "../targets/command.ts";
 import { HostedTarget } from "../targets/hosted.ts";
+import { Pace, paced } from "../targets/paced.ts";
 import { RecordedTarget } from "../targets/recorded.ts";
 import type { Target } from "../targets/target.ts";
 import { UrlTarget } from "../targets/url.ts";
@@ -40,6 +42,8 @@ export class Stage {
   readonly #setup: Setup;
   readonly #failed = new AbortController();
   readonly #targets: Target[] = [];
+  readonly #paces = new Map<string, Pace>();
+  readonly #paceOf = new Map<string, Pace>();
   #control: Lane | undefined;
   #controlStarted: Promise<void> | undefined;
 
@@ -58,7 +62,7 @@ export class Stage {
   }
 
   #lane(spec: TargetSpec, side: Side, role: string): Lane {
-    const { fixture, redactor, translator, recording, environment } = this.#setup;
+    const { fixture, redactor, translator, recording, environment, suite, facts } = this.#setup;
     const signal = AbortSignal.any([this.#setup.signal, this.#failed.signal]);
     const context = { role, folder: fixture.folder, environment, timeoutMs: fixture.timeoutMs, signal };
     const { source } = spec;
@@ -71,7 +75,22 @@ export class Stage {
             ? new RecordedTarget(recording as string, (request) => redactor.request(request))
             : new HostedTarget(source.kind, source.file, spec, context);
     this.#targets.push(target);
-    return new Lane(target, side, fixture, redactor, translator);
+    if (source.kind === "recorded") return new Lane(target, side, fixture, redactor, translator);
+    // Sides that live on one server share its limit, and so do the shards of a run.
+    const rate = spec.rate ?? fixture.rate;
+    const sharers = (spec.remote && !suite.isIndivisible && facts.selection?.shard?.count) || 1;
+    const service = source.kind === "url" ? new URL(source.url).origin : role;
+    const pace = ensure(this.#paces, service, () => new Pace(rate && rate / sharers, signal));
+    this.#paceOf.set(role, pace);
+    return new Lane(paced(target, pace), side, fixture, redactor, translator);
+  }
+
+  /** What waiting out a 429 left uncompared. */
+  get waits(): string[] {
+    const limited = [...this.#paceOf].filter(([, { repeated }]) => repeated > 0).map(([role]) => `the ${role}`);
+    return limited.length > 0
+      ? [`A 429 from ${limited.join(" and ")} was waited out, so rate limits were not compared.`]
+      : [];
   }
 
   get hasControl(): boolean {
@@ -125,6 +144,7 @@ export class Stage {
   }
 
   async stop(): Promise<void> {
+    this.#failed.abort();
     await all(this.#targets.map((target) => target.stop()));
   }
 }

@@ -16,7 +16,9 @@ const FEW_CAUSES = 3;
 const MOST_NOTES = 5;
 const WIDEST_ID = 48;
 
-export function renderRun(result: ReplayResult, cwd: string, colors: Colors): string {
+type Run = Omit<ReplayResult, "fixture">;
+
+export function renderRun(result: Run, cwd: string, colors: Colors): string {
   const { revision, cases, derived, decision, reason, partial, packet, movedAside, causes, since } = result;
   const near = (path: string): string => nearPath(cwd, path);
   const paint = { go: colors.green, hold: colors.yellow, reject: colors.red }[decision];
@@ -58,7 +60,7 @@ export function renderRun(result: ReplayResult, cwd: string, colors: Colors): st
     .join("\n\n")}\n`;
 }
 
-function mapLines({ packet, cases, graders }: ReplayResult, colors: Colors): string[] {
+function mapLines({ packet, cases, graders }: Run, colors: Colors): string[] {
   if (cases === 0) return [];
   const rows = failureMap(packet, cases, MOST_ROWS);
   const names = Object.keys(graders);

@@ -2,17 +2,17 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { createRequire, register } from "node:module";
 import { buffer } from "node:stream/consumers";
-import { pathToFileURL } from "node:url";
+
 import type { RequestHandler } from "msw";
-import { exportsOf } from "../fixture/user-code.ts";
 import { messageOf } from "../model/errors.ts";
+import { loadTarget } from "./host-loader.ts";
 import { FAILURE_HEADER, PING_HEADER } from "./host-protocol.ts";
 
 /** Undefined means that nothing handles the request. */
 type Handler = (makeRequest: (origin?: string) => Request) => Promise<Response | undefined>;
 
-async function moduleHandler(url: string): Promise<Handler> {
-  const exported = exportsOf(await import(url));
+async function moduleHandler(file: string): Promise<Handler> {
+  const exported = await loadTarget(file);
   const app = exported.default as { fetch?: unknown } | undefined;
   const handle = [app?.fetch, app, exported.fetch, exported.handler].find((each) => typeof each === "function");
   if (!handle) throw new Error("it has to export a function from Request to Response: by default, or as `fetch`");
@@ -23,15 +23,15 @@ async function moduleHandler(url: string): Promise<Handler> {
   };
 }
 
-async function mswHandler(url: string): Promise<Handler> {
+async function mswHandler(file: string): Promise<Handler> {
   try {
-    createRequire(url).resolve("msw");
+    createRequire(file).resolve("msw");
   } catch {
     // A project with no msw of its own gets Cutover's.
     const hook = `export const resolve = (name, context, next) => next(name, name === "msw" ? { ...context, parentURL: ${JSON.stringify(import.meta.url)} } : context)`;
     register(`data:text/javascript,${encodeURIComponent(hook)}`);
   }
-  const [exported, { getResponse }] = await Promise.all([import(url).then(exportsOf), import("msw")]);
+  const [exported, { getResponse }] = await Promise.all([loadTarget(file), import("msw")]);
   const handlers = (exported.handlers ?? exported.default) as RequestHandler[];
   if (!Array.isArray(handlers))
     throw new Error("it has to export a list of msw handlers: by default, or as `handlers`");
@@ -78,7 +78,7 @@ async function serve(handle: Handler, incoming: IncomingMessage, outgoing: Serve
 
 const [kind, file] = process.argv.slice(2) as [string, string];
 try {
-  const handle = await (kind === "msw" ? mswHandler : moduleHandler)(pathToFileURL(file).href);
+  const handle = await (kind === "msw" ? mswHandler : moduleHandler)(file);
   createServer((incoming, outgoing) => serve(handle, incoming, outgoing)).listen(Number(process.env.PORT), "127.0.0.1");
 } catch (error) {
   console.error(`${file} did not load: ${messageOf(error)}`);

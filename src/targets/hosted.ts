@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
-import { extname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { isTypeScript } from "../fixture/user-code.ts";
+import { ownModule } from "../io/own-file.ts";
 import { type Answer, type Failure, failedAnswer, type SentRequest } from "../model/evidence.ts";
 import type { TargetSpec } from "../model/fixture.ts";
 import { shellWord } from "../model/words.ts";
@@ -10,8 +10,8 @@ import { FAILURE_HEADER, PING_HEADER } from "./host-protocol.ts";
 import type { TargetContext } from "./target.ts";
 
 export function hostCommand(kind: string, file: string): string {
-  const host = fileURLToPath(new URL(`./host${extname(import.meta.url)}`, import.meta.url));
-  const loader = [host, file].some(isTypeScript)
+  const host = fileURLToPath(ownModule("targets/host"));
+  const loader = isTypeScript(host)
     ? ["--import", pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href]
     : [];
   return `exec ${[process.execPath, ...loader, host, kind, file].map(shellWord).join(" ")}`;

@@ -1,4 +1,6 @@
-import { Client, type Dispatcher } from "undici";
+import type { Client, Dispatcher } from "undici";
+// The package's entry point also loads fetch, caches and mocks.
+import UndiciClient from "undici/lib/dispatcher/client.js";
 import { payloadOf } from "../compare/body/parse.ts";
 import { isWrite } from "../model/case.ts";
 import { messageOf } from "../model/errors.ts";
@@ -39,17 +41,21 @@ export class HttpClient {
     this.#timeoutMs = timeoutMs;
   }
 
-  async send(request: SentRequest): Promise<Answer> {
+  send(request: SentRequest): Promise<Answer> {
     const write = isWrite(request);
     const connection = this.#take(write);
     const reused = connection.idleSince !== undefined;
-    const answer = await this.#dispatch(connection, request);
-    if (!reused) return answer;
+    const answer = this.#dispatch(connection, request);
+    return reused ? answer.then((first) => this.#afterReuse(first, request, write)) : answer;
+  }
+
+  #afterReuse(answer: Answer, request: SentRequest, write: boolean): Answer | Promise<Answer> {
     this.#keepsConnections ??= answer.failure ? undefined : true;
     if (answer.failure !== "reset" || answer.detail === CUT_SHORT) return answer;
-    const again = write ? answer : await this.#dispatch(this.#open(), request);
-    if (write || !again.failure) this.#keepsConnections = false;
-    return again;
+    return (write ? Promise.resolve(answer) : this.#dispatch(this.#open(), request)).then((again) => {
+      if (write || !again.failure) this.#keepsConnections = false;
+      return again;
+    });
   }
 
   async close(): Promise<void> {
@@ -63,7 +69,8 @@ export class HttpClient {
     if (!connection) return this.#open();
     const idleFor = connection.idleSince === undefined ? undefined : performance.now() - connection.idleSince;
     if (this.#keepsConnections === undefined && idleFor !== undefined && idleFor < SETTLED_MS) return this.#open();
-    this.#idle.splice(this.#idle.lastIndexOf(connection), 1);
+    if (this.#keepsConnections === undefined) this.#idle.shift();
+    else this.#idle.pop();
     if (idleFor === undefined || (idleFor < SAFE_IDLE_MS && this.#keepsConnections !== false)) return connection;
     void this.#discard(connection);
     return this.#open();
@@ -71,7 +78,7 @@ export class HttpClient {
 
   #open(): Connection {
     // One deadline of our own covers connecting, the headers and the body.
-    const client = new Client(this.origin, {
+    const client = new UndiciClient(this.origin, {
       headersTimeout: 0,
       bodyTimeout: 0,
       maxHeaderSize: 1 << 18,
@@ -92,10 +99,13 @@ export class HttpClient {
 
   #dispatch(connection: Connection, { method, path, headers, body, base64 }: SentRequest): Promise<Answer> {
     return new Promise((resolve) => {
-      const [at, started] = [Date.now(), performance.now()];
+      const at = Date.now();
+      const started = performance.now();
       const elapsed = (): number => Math.round((performance.now() - started) * 100) / 100;
       const chunks: Buffer[] = [];
-      let [size, status, connected] = [0, 0, false];
+      let size = 0;
+      let status = 0;
+      let connected = false;
       let received: HeaderValues = {};
       const fail = (failure: Failure, detail: string): void => {
         clearTimeout(deadline);
@@ -121,7 +131,8 @@ export class HttpClient {
           connected = true;
         },
         onResponseStart: (_, code, fields) => {
-          [status, received] = [code, joinRepeats(fields as HeaderValues)];
+          status = code;
+          received = joinRepeats(fields as HeaderValues);
         },
         onResponseData: (_, chunk) => {
           size += chunk.length;

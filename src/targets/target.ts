@@ -6,6 +6,8 @@ export interface Slot {
   exchange: number;
   caller: string;
   part?: "catch-all" | number;
+  /** The step expects a 429, which is then an answer and no reason to wait. */
+  expectsLimit?: boolean;
 }
 
 /** Something that answers requests. A fault of the service is an answer with a `failure`, never an exception. */

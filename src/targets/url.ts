@@ -67,9 +67,11 @@ export class UrlTarget implements Target {
     }
   }
 
-  async send(request: SentRequest): Promise<Answer> {
-    const prefix = this.#prefix;
-    if (!prefix) return this.#client.send(request);
+  send(request: SentRequest): Promise<Answer> {
+    return this.#prefix ? this.#sendUnder(this.#prefix, request) : this.#client.send(request);
+  }
+
+  async #sendUnder(prefix: string, request: SentRequest): Promise<Answer> {
     // Cases may be written with the base path or without it.
     const hasPrefix = request.path.startsWith(prefix) && /^(?:[/?]|$)/.test(request.path.slice(prefix.length));
     const answer = await this.#client.send(hasPrefix ? request : { ...request, path: prefix + request.path });

@@ -241,7 +241,9 @@ test("no combination of rules and exceptions turns a veto into anything else", a
     clockToleranceMs: fc.constantFrom(5000, 1e12),
   });
   const property = fc.property(loosened, (more) => {
+    const again = [];
     const judge = new Judge({
+      onResult: (line) => again.push(JSON.parse(line)),
       rules: { ...rules, ...more },
       facts,
       contracts: {},
@@ -249,8 +251,7 @@ test("no combination of rules and exceptions turns a veto into anything else", a
       spool: join(folder(), "spool"),
     });
     for (const line of lines) judge.add(decodeTrial(line), line);
-    const again = [];
-    expect(judge.finish((line) => again.push(JSON.parse(line))).decision).toBe("reject");
+    expect(judge.finish().decision).toBe("reject");
     expect(vetoesIn(again)).toEqual(expect.arrayContaining(vetoesIn(results)));
   });
   fc.assert(property, { seed: 3, numRuns: 40 });

@@ -158,3 +158,15 @@ test("a secret on a command line, in a list, or with a space in it stays out of 
   expect(code).toBe(3);
   expect(everythingIn(packet) + stdout).not.toMatch(/-key-\d|Zebra|staple|base-77|hunter2|own-auth/);
 });
+
+test("secrets in a list or object under a secret's name are hidden, and what describes them is not", async () => {
+  const body = {
+    tokens: ["f3A9kQ27xLm0Zp84", "plain words"],
+    credentials: { aws: { value: "9dK2/x81PqL4vB7n", id: "0b9d3c1e-55aa-4c3e-9f10-7c2d4e6f8a90" } },
+    pageTokens: ["c8Xk29Lq01Mz77Ab"],
+    after: "z7Y1w4V2u9T5s3R8",
+  };
+  const { code, packet } = await replayServed(() => () => ({ body }), [get("a", "/")]);
+  const texts = ["f3A9kQ27xLm0Zp84", "x81PqL4vB7n", "plain words", "0b9d3c1e", "c8Xk29Lq01Mz77Ab", "z7Y1w4V2u9T5s3R8"];
+  expect([code, texts.filter((text) => everythingIn(packet).includes(text))]).toEqual([0, texts.slice(2)]);
+});

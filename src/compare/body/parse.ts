@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { HeaderValues, Payload } from "../../model/evidence.ts";
 import { sha256 } from "../../model/hash.ts";
-import { isScalar, type Json, parseJson } from "../../model/json.ts";
+import { deeperThan, type Json, parseJson } from "../../model/json.ts";
 import { parseHtml, parseXml } from "./markup.ts";
 import { type MediaType, parseMediaType } from "./media-type.ts";
 import { fromPairs, markRepeated } from "./repeated.ts";
@@ -55,14 +55,6 @@ function attempt(kind: BodyKind, parse: () => Json, size: number): Body | undefi
   } catch {
     return undefined;
   }
-}
-
-function deeperThan(value: Json, depth: number): boolean {
-  if (isScalar(value)) return false;
-  if (depth === 0) return true;
-  if (Array.isArray(value)) return value.some((member) => deeperThan(member, depth - 1));
-  for (const key in value) if (deeperThan(value[key] as Json, depth - 1)) return true;
-  return false;
 }
 
 function parseJsonLines(text: string): Json {

@@ -64,7 +64,7 @@ export class NoiseProfile {
       const place = `${exchange.operation} ${generalPlace(path)}`;
       this.#noisyValues.add(place);
       if (String(left).length >= SHORT_ID) continue;
-      const value = `${trial.pass} ${place} ${left}`;
+      const value = `${trial.shard} ${trial.pass} ${place} ${left}`;
       if ((this.#counterparts.get(value) ?? String(right)) !== String(right)) this.#restless.add(place);
       this.#counterparts.set(value, String(right));
     }

@@ -53,6 +53,7 @@ export class ShownData {
 
   /** What a candidate's answer shows that the legacy showed only to others. What it showed to anyone at all is public. */
   foreignIn(view: View, { caller, operation }: Exchange, translate: Translate): ForeignData[] {
+    if (this.#servedTo.size === 0) return [];
     const mine = this.#callers.bit(caller) | this.#callers.bit(ANONYMOUS);
     const servedTo = (key: string): bigint => this.#servedTo.get(fingerprint(key)) ?? 0n;
     const isKnown = (key: string): boolean =>

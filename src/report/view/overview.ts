@@ -1,5 +1,6 @@
 import type { Assessment } from "../../grading/assessment.ts";
 import { type Grade, type GradeCounts, isOpen } from "../../model/result.ts";
+import { describeSelection } from "../../model/selection.ts";
 import { plural } from "../../model/words.ts";
 import type { RunRecord } from "../../packet/format.ts";
 import { findingView } from "./finding.ts";
@@ -33,7 +34,7 @@ export function overview(run: RunRecord, assessment: Assessment) {
   return {
     decision,
     reason: sentence(reason),
-    selection: selection && firstOf([...selection.cases, ...selection.classes.map((name) => `class ${name}`)], 10),
+    selection: selection && firstOf(describeSelection(selection), 10),
     leading: leading.map((cause) => ({ ...findingView(cause.finding, run), number: open.indexOf(cause) + 1 })),
     further: open.length > leading.length ? plural(open.length - leading.length, "further cause") : undefined,
     waivers: [...used(uses.declarations, "declaration"), ...used(uses.exceptions, "exception")].join(" and "),

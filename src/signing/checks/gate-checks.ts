@@ -1,6 +1,7 @@
 import type { Assessment } from "../../grading/assessment.ts";
 import { isExpired } from "../../grading/waivers.ts";
 import type { Policy, Rules } from "../../model/rules.ts";
+import { describeSelection } from "../../model/selection.ts";
 import { plural } from "../../model/words.ts";
 import type { RunRecord } from "../../packet/format.ts";
 import { describeScope, readScope, scopeItems } from "../scope.ts";
@@ -31,7 +32,7 @@ export function isCurrent(signoff: Signoff, policy: Policy, now: number): string
 }
 
 export const isWholeRun = ({ facts: { selection } }: RunRecord): string[] =>
-  selection ? [`the run was partial: only ${[...selection.cases, ...selection.classes].join(", ")}`] : [];
+  selection ? [`the run was partial: only ${describeSelection(selection).join(", ")}`] : [];
 
 export function coversScope({ scope }: Signoff, { scope: permitted }: Assessment, asked: readonly string[]): string[] {
   if (asked.length === 0)
