@@ -15,6 +15,10 @@ const intoSuccess = (each: Case): Refusal => ({
   reason: `Its class is ${each.class}, and such a case is never healed into a success.`,
 });
 
+export const LACKS_CAPTURE: Refusal = { code: "no-repair", reason: "It needs a capture of an earlier case that still fails." };
+const lacksCapture = ({ steps }: Outcome): boolean =>
+  steps.some(({ candidate }) => candidate === "unsent") && steps.every(({ missed }) => missed.length === 0);
+
 function vetoed(outcome: Outcome, when: string): Refusal | undefined {
   const veto = vetoOf(outcome);
   if (veto && findingsOf(outcome).every(({ level, rule }) => level !== "veto" || rule === "access-closed"))
@@ -53,11 +57,7 @@ function withNothingToTry(proposal: Proposal, fixture: Fixture): Refusal {
       code: "no-contract",
       reason: "The fixture names no contract to take a repair from.",
     };
-  if (
-    before.steps.some(({ candidate }) => candidate === "unsent") &&
-    !before.steps.some(({ missed }) => missed.length > 0)
-  )
-    return { code: "no-repair", reason: "It needs a capture of an earlier case that still fails." };
+  if (lacksCapture(before)) return LACKS_CAPTURE;
   const unmet = unmetContent(before);
   if (unmet)
     return {
@@ -109,6 +109,7 @@ export function refusalAfter(proposal: Proposal, after: Outcome): Refusal | unde
   );
   if (findingsOf(after).length === 0 && !after.waived && !isHollow) return undefined;
 
+  if (lacksCapture(after)) return LACKS_CAPTURE;
   const unmet = unmetContent(after);
   const known = needsMapping(proposal) ?? (unmet ? undefined : proposal.doubts[0]);
   if (known) return known;

@@ -33,8 +33,7 @@ export function rootCauseOf({ kind, operation, from, to }: Repair): string {
   return `${operation} now ${kind === "capture" ? "answers with" : "takes"} ${to} in the place of ${from}`;
 }
 
-export const fixOf = ({ kind, from, to }: Repair): string =>
-  `${kind === "path" ? "request" : kind === "capture" ? "capture" : "send"} ${to}, not ${from}`;
+export const fixOf = ({ kind, from, to }: Repair): string => `${kind === "capture" ? "capture " : ""}${from} → ${to}`;
 
 /** What a fixture's mapping would have to say to carry a step over as it is. `mapped` is the entry that it has. */
 export function mappingOf({ request }: Step, drift: Drift, mapped: MappedOperation | undefined): MappingEntry[] {

@@ -19,7 +19,7 @@ function patchedFiles(fixture: Fixture, { frozen }: HealResult, { texts }: Draft
     if (frozen.length === 0) return [{ path: path(file), before, after }];
     return [
       { path: path(file), before, after: before },
-      { path: path(healedPath(file)), before: undefined, after },
+      { path: path(healedPath(file)), before: undefined, after, replaces: true },
     ];
   });
 }

@@ -16,10 +16,8 @@ const STILL_SERVED =
 const KEEPS_STATE =
   'A url target keeps what each replay wrote. Give it a "reset", or say "stateless: true" if that is so.';
 
-const sentence = (parts: string[]): string =>
-  `${distinct(parts)
-    .join("; ")
-    .replace(/^[a-z]/, (first) => first.toUpperCase())}.`;
+const joined = (parts: string[]): string =>
+  distinct(parts).join("; ");
 
 function healedCase(fixture: Fixture, proposal: Proposal, lines: number[], after: Outcome): HealedCase {
   const { subject, repairs, doubts, mapping } = proposal;
@@ -29,8 +27,8 @@ function healedCase(fixture: Fixture, proposal: Proposal, lines: number[], after
     file: portablePath(fixture.folder, healedPath(file)),
     source: portablePath(fixture.folder, file),
     lines,
-    rootCause: sentence(repairs.map(rootCauseOf)),
-    fix: sentence(repairs.map(fixOf)),
+    rootCause: joined(repairs.map(rootCauseOf)),
+    fix: joined(repairs.map(fixOf)),
     repairs,
     before: summarize(subject.before),
     after: summarize(after),

@@ -3,7 +3,7 @@ import type { Fixture } from "../../model/fixture.ts";
 import type { Draft, Drafter } from "./drafts.ts";
 import { type Outcome, summarize } from "./outcomes.ts";
 import type { Proposal } from "./propose.ts";
-import { refusalAfter } from "./refusals.ts";
+import { LACKS_CAPTURE, refusalAfter } from "./refusals.ts";
 import type { Replayer, Run } from "./replayer.ts";
 import type { Subject } from "./subjects.ts";
 import type { Refusal } from "./types.ts";
@@ -40,6 +40,20 @@ function brokenIn({ outcomes }: Run, { carried }: Draft, subjects: readonly Subj
     const [before, after] = [subject.before, outcomes.get(subject.case.id) as Outcome];
     const answersDiffer = (): boolean => summarize(before).answers.join() !== summarize(after).answers.join();
     return before.findings.length === 0 && (after.findings.length > 0 || (changed.has(subject) && answersDiffer()));
+  });
+}
+
+/** The cases that could not be sent, and still cannot since the case whose capture they need stays as it was. */
+function stranded(subjects: readonly Subject[], unhealed: ReadonlySet<Subject>): Subject[] {
+  const lost = new Set<string>();
+  return subjects.filter((subject) => {
+    const { steps, file } = subject.case;
+    const isStranded = steps.some(
+      ({ uses }, index) => subject.before.steps[index]?.candidate === "unsent" && uses.some((name) => lost.has(`${name} ${file}`)),
+    );
+    for (const name of steps.flatMap(({ capture = {} }) => Object.keys(capture)))
+      lost[isStranded || unhealed.has(subject) ? "add" : "delete"](`${name} ${file}`);
+    return isStranded;
   });
 }
 
@@ -84,6 +98,10 @@ export async function settle(proposals: readonly Proposal[], bench: Bench): Prom
     const mayGoOn = replays < MOST_REPLAYS;
     const hasDropped = made.some((proposal) => refused.has(proposal));
     if (hasDropped && mayGoOn && startsFresh(fixture, subjects)) continue;
+    for (const subject of hasDropped ? stranded(subjects, new Set([...refused.keys()].map((each) => each.subject))) : [])
+      run.outcomes.set(subject.case.id, subject.before);
+    for (const proposal of made.filter(({ subject }) => run.outcomes.get(subject.case.id) === subject.before))
+      if (!refused.has(proposal)) refused.set(proposal, LACKS_CAPTURE);
     const broken = brokenIn(run, draft, subjects);
     const [victim] = broken;
     const why = (each: Subject): string =>

@@ -3,7 +3,7 @@ import { stringify } from "yaml";
 import { ensure } from "../../model/maps.ts";
 import { listSome, plural } from "../../model/words.ts";
 import { pullRequestLine } from "../pull-request/open.ts";
-import { distinct } from "./repairs.ts";
+import { distinct, fixOf, rootCauseOf } from "./repairs.ts";
 import { outcomeText } from "./request.ts";
 import type { HealedCase, HealResult, RefusedCase } from "./types.ts";
 
@@ -25,6 +25,9 @@ function grouped<Entry extends { case: string }>(
   ];
 }
 
+const labelled = (label: string, lines: string[]): string[] =>
+  distinct(lines).map((line, index) => `  ${(index === 0 ? label : "").padEnd(8)}${line}`);
+
 const refusedLines = (ids: string, { reason, before }: RefusedCase): string[] => [
   `refused  ${ids}`,
   `  why     ${reason}`,
@@ -44,11 +47,11 @@ export function healLines(result: HealResult, folder: string, cwd: string, wants
   const shown = (path: string): string => relative(cwd, join(folder, path));
   const healedLines = (ids: string, each: HealedCase): string[] => [
     `healed   ${ids}  (${shown(each.file)}:${each.lines[0]})`,
-    `  cause   ${each.rootCause}`,
-    `  fix     ${each.fix}`,
+    ...labelled("cause", each.repairs.map(rootCauseOf)),
+    ...labelled("fix", each.repairs.map(fixOf)),
     `  before  ${outcomeText(each.before)}`,
     `  after   ${outcomeText(each.after)}`,
-    ...each.notes.map((note) => `  note    ${note}`),
+    ...labelled("note", each.notes),
   ];
   const ifAny = (items: unknown[], line: string): string[] => (items.length > 0 ? [line] : []);
   const accept = frozen.length > 0 ? "name it in a new revision" : "move it over the original";

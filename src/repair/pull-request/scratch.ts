@@ -1,22 +1,21 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync,  writeFileSync } from "node:fs";
+
 import { join, resolve } from "node:path";
+import { createScratch } from "../workspace/scratch.ts";
 import { REMOTE } from "./connection.ts";
 import type { Git } from "./git.ts";
 
 /** Runs `work` with a git that reads the repository, but writes its objects and its index to a scratch folder. */
 export async function withScratch<Result>(git: Git, work: (git: Git) => Promise<Result>): Promise<Result> {
   const objects = resolve(git.setting.folder, await git.run(["rev-parse", "--git-path", "objects"]));
-  const scratch = mkdtempSync(join(tmpdir(), "cutover-git-"));
-  const remove = (): void => rmSync(scratch, { recursive: true, force: true });
-  process.once("exit", remove);
+  const { folder: scratch, remove } = createScratch();
   try {
     mkdirSync(join(scratch, "objects/info"), { recursive: true });
     writeFileSync(join(scratch, "objects/info/alternates"), `${objects}\n`);
     const env = { GIT_OBJECT_DIRECTORY: join(scratch, "objects"), GIT_INDEX_FILE: join(scratch, "index") };
     return await work(git.with({ env }));
   } finally {
-    process.off("exit", remove);
+    
     remove();
   }
 }

@@ -19,7 +19,7 @@ async function indexEntry(git: Git, commit: string, path: string, file: PatchedF
   const [mode, , committed] = (await git.run(["ls-tree", "-z", commit, "--", path])).split(/[ \t]/);
   if (committed && !mode?.startsWith("100")) throw new CutoverError("input", `${path} is not a plain file in git`);
   const isVerbatim = committed !== undefined && committed === (await store(file.before, "--no-filters"));
-  if (!isVerbatim && committed !== (await store(file.before))) {
+  if (!file.replaces && !isVerbatim && committed !== (await store(file.before))) {
     throw new CutoverError("input", `${path} is not as it is in commit ${commit.slice(0, 12)}, so nothing was pushed`, {
       mend: "Commit and push your changes to it, or set them aside, and run again.",
     });

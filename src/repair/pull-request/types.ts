@@ -1,4 +1,5 @@
 import type { Section } from "../../report/signed/outline.ts";
+import type { Verdict } from "../verdict/evidence.ts";
 
 /** Where a request goes. Each has a default that fits a plain clone and the forges' own CI. */
 export interface PullRequestOptions {
@@ -29,10 +30,12 @@ export interface PatchedFile {
   before: Uint8Array | string | undefined;
   /** None deletes the file. The same as `before` only insists that the file is committed. */
   after: Uint8Array | string | undefined;
+  /** It is written anew, so what the commit holds there does not matter. */
+  replaces?: boolean;
 }
 
 export interface Proposal {
-  verdict: "pass" | "fail" | "inconclusive";
+  verdict: Verdict;
   /** Names the branch, so that a second run with the same topic updates the same request. */
   topic: string;
   title: string;
@@ -69,7 +72,7 @@ export interface CommitStatus {
   /** The commit that was checked, in full. */
   commit: string;
   /** Only a pass shows as a success. */
-  verdict: Proposal["verdict"];
+  verdict: Verdict;
   /** The name of the check, such as `cutover/upgrade`. */
   name: string;
   description: string;

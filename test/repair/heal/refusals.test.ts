@@ -23,9 +23,9 @@ it.each([
 });
 
 it("refuses a path with two heirs, or none", async () => {
-  const api = { "GET /v2/users": {}, "GET /v3/users": {}, "GET /v2/invoices": {} };
-  const run = await healed(api, [get("two", "/v1/users", ok), get("none", "/v1/teams", ok)]);
-  expect(run.codes).toEqual({ two: "ambiguous", none: "unrelated" });
+  const api = { "GET /v2/users": {}, "GET /v3/users": {}, "GET /v2/invoices": {}, "GET /v2/shop/files/{id}/versions": {} };
+  const run = await healed(api, [get("two", "/v1/users", ok), get("none", "/v1/teams", ok), get("sibling", "/v2/shop/pages/1/versions", ok)]);
+  expect(run.codes).toEqual({ two: "ambiguous", none: "unrelated", sibling: "unrelated" });
 });
 
 it("changes no expectation, and keeps a repair that did not pass out of the file", async () => {
@@ -148,6 +148,15 @@ it("invents no value, and names the cases that now pass for the wrong reason", a
   const run = await healed(api, [stale("add"), post("team", "/teams", { teamName: "a" }, created), missing]);
   expect(run.refused).toMatchObject([{ code: "still-fails", reason: expect.stringContaining("requires $.country") }]);
   expect(run.notes).toEqual([expect.stringContaining("for the wrong reason: missing.")]);
+});
+
+it.each([true, false])("offers no case that needs the capture of a refused one (stateless: %s)", async (stateless) => {
+  const api = { ...USERS, "GET /v2/users/{id}": {}, "GET /audit/{id}": {} };
+  const provider = stale("add", { capture: { mail: "$.email_address" }, expect: { status: 201, body: { userEmail: "a" } } });
+  const cases = [provider, get("read", "/v1/users/{{mail}}", ok), get("audit", "/audit/{{mail}}", ok), stale("other")];
+  const run = await healed(api, cases, { stateless });
+  expect(run).toMatchObject({ ids: ["other"], recovered: [] });
+  expect(run.codes).toEqual({ add: "expectation", read: "no-repair", audit: "no-repair" });
 });
 
 it("refuses without an oracle or a contract", async () => {

@@ -1,4 +1,5 @@
 import { matchOperations } from "../../../contract/diff/rename/operations.ts";
+import { ENOUGH } from "../../../contract/diff/rename/pair-up.ts";
 import { meaningOf } from "../../../contract/diff/rename/words.ts";
 import { textField } from "../../../contract/node.ts";
 import type { DeclaredOperation } from "../../../contract/operations.ts";
@@ -10,13 +11,22 @@ interface Likely {
   evidence: string[];
 }
 
+/** A path may gain or lose a segment. One that has another in its place, as `assets` for `functions`, is a sibling. */
+function isNested(one: string, other: string): boolean {
+  const [mine = [], theirs = []] = [one, other].map((path) =>
+    path.split("/").filter((segment) => !/\{|^(api|v\d.*)$/.test(segment)).map((segment) => meaningOf(segment).join()),
+  );
+  return mine.every((word) => theirs.includes(word)) || theirs.every((word) => mine.includes(word));
+}
+
 function judged(method: string, template: string, options: DeclaredOperation[]): { taken: Likely[]; open: Likely[] } {
   const routes = options.map((operation) => ({ method, path: fullPath(operation), shape: [], operation }));
   const old = { method, path: template, shape: [], operation: undefined };
   const { taken, open } = matchOperations<typeof old | (typeof routes)[number]>([old], routes);
   const likely = (matches: typeof taken): Likely[] =>
     matches.flatMap(({ new: { operation }, evidence }) => (operation ? [{ operation, evidence }] : []));
-  return { taken: likely(taken), open: likely(open) };
+  const near = open.filter(({ score, new: now }) => score >= ENOUGH || isNested(template, now.path));
+  return { taken: likely(taken), open: likely(near) };
 }
 
 /** A resource that was renamed often keeps its operationId: `createUser` at `/accounts` was at `/users`. */
