@@ -4,7 +4,7 @@ import type { ContractChange } from "../../model/change.ts";
 import type { ContractSource } from "../../model/contract.ts";
 import { CutoverError } from "../../model/errors.ts";
 import type { Fixture, Side } from "../../model/fixture.ts";
-import { loadContracts } from "../../pins/pins.ts";
+import type { ContractSources } from "../../packet/format.ts";
 import { History } from "./infer/history.ts";
 import { lacksBase } from "./infer/route.ts";
 import type { Context } from "./infer/step.ts";
@@ -34,8 +34,8 @@ function contextOf(
   };
 }
 
-export async function contextsOf(fixture: Fixture, { from, cwd }: HealOptions): Promise<Contexts> {
-  const sources = await loadContracts(fixture);
+export async function contextsOf(fixture: Fixture, sources: ContractSources, { from, cwd }: HealOptions): Promise<Contexts> {
+  
   // The cases are in the legacy's terms, so that is the contract that an earlier one led to.
   const present = fixture.legacy?.contract ?? fixture.candidate.contract;
   if (from !== undefined && !present)

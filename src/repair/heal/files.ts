@@ -3,10 +3,12 @@ import { extname } from "node:path";
 import { visibleFiles } from "../../candidate/listing.ts";
 import { CutoverError } from "../../model/errors.ts";
 import type { Fixture } from "../../model/fixture.ts";
+import type { ContractSources } from "../../packet/format.ts";
 import { replaceFile } from "../../packet/replace-file.ts";
 import { caseDigester } from "../../pins/cases.ts";
 import { isFile, portablePath } from "../../pins/code.ts";
-import { type Lock, readLock } from "../../pins/lock.ts";
+import { type Lock, readLock, refuseMovedInputs } from "../../pins/lock.ts";
+import { pinFixture } from "../../pins/pins.ts";
 import type { Subject } from "./subjects.ts";
 import type { HealedFile } from "./types.ts";
 
@@ -32,6 +34,12 @@ export function writeHealed(fixture: Fixture, source: string, text: string): Hea
   replaceFile(file, [text]);
   const shown = (path: string): string => portablePath(fixture.folder, path);
   return { file: shown(file), source: shown(source), movedAside: aside && shown(aside) };
+}
+
+/** A frozen revision's contract may have moved, which is why it is healed. Its cases and rules may not. */
+export function holdToLock(fixture: Fixture, sources: ContractSources): void {
+  const lock = readLock(fixture);
+  if (lock) refuseMovedInputs(fixture, { ...pinFixture(fixture, sources), contracts: lock.contracts });
 }
 
 function lockIn(file: string): Lock[] {

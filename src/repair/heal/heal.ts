@@ -2,11 +2,12 @@ import { Mapping } from "../../compare/mapping/mapping.ts";
 import { findFixture } from "../../fixture/find.ts";
 import { loadFixture } from "../../fixture/load.ts";
 import type { Grader } from "../../grading/grader.ts";
+import { loadContracts } from "../../pins/pins.ts";
 import { openPullRequest, preparePullRequest } from "../pull-request/index.ts";
 import { createScratch } from "../workspace/scratch.ts";
 import { contextsOf } from "./contexts.ts";
 import { Drafter } from "./drafts.ts";
-import { writeHealed } from "./files.ts";
+import { holdToLock, writeHealed } from "./files.ts";
 import { findingsOf } from "./outcomes.ts";
 import { type Proposal, Proposer } from "./propose.ts";
 import { hollowPass, isHollowPass, refusalBefore } from "./refusals.ts";
@@ -21,7 +22,9 @@ import type { HealOptions, HealResult, Refusal } from "./types.ts";
 export async function healWith(graders: readonly Grader[], options: HealOptions): Promise<HealResult> {
   const { cwd = process.cwd(), env = process.env } = options;
   const fixture = loadFixture(findFixture(options.fixture, cwd), env);
-  const contexts = await contextsOf(fixture, options);
+  const sources = await loadContracts(fixture);
+  holdToLock(fixture, sources);
+  const contexts = await contextsOf(fixture, sources, options);
   const destination = options.pr && (await preparePullRequest(fixture.folder, options.pr, env));
   const scratch = createScratch();
   try {

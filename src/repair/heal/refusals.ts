@@ -15,7 +15,10 @@ const intoSuccess = (each: Case): Refusal => ({
   reason: `Its class is ${each.class}, and such a case is never healed into a success.`,
 });
 
-export const LACKS_CAPTURE: Refusal = { code: "no-repair", reason: "It needs a capture of an earlier case that still fails." };
+export const LACKS_CAPTURE: Refusal = {
+  code: "no-repair",
+  reason: "It needs a capture of an earlier case that still fails.",
+};
 const lacksCapture = ({ steps }: Outcome): boolean =>
   steps.some(({ candidate }) => candidate === "unsent") && steps.every(({ missed }) => missed.length === 0);
 

@@ -34,8 +34,8 @@ export function replayer(
       writeFileSync(copy, text);
       return copy;
     });
-    // Other cases are another revision, which the lock does not pin. The first replay was held to the lock.
-    const tried = texts ? { ...fixture, caseFiles, revision: `${fixture.revision}-healed` } : fixture;
+    // A new contract or healed cases make another revision, which the lock does not pin.
+    const tried = { ...fixture, caseFiles, revision: `${fixture.revision}-healed` };
     try {
       const out = join(folder, "packet");
       const { packet, causes, decision } = await replayFixture(graders, tried, { out, cwd, env, signal, onProgress });

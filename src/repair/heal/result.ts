@@ -16,8 +16,7 @@ const STILL_SERVED =
 const KEEPS_STATE =
   'A url target keeps what each replay wrote. Give it a "reset", or say "stateless: true" if that is so.';
 
-const joined = (parts: string[]): string =>
-  distinct(parts).join("; ");
+const joined = (parts: string[]): string => distinct(parts).join("; ");
 
 function healedCase(fixture: Fixture, proposal: Proposal, lines: number[], after: Outcome): HealedCase {
   const { subject, repairs, doubts, mapping } = proposal;

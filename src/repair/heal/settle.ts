@@ -49,7 +49,8 @@ function stranded(subjects: readonly Subject[], unhealed: ReadonlySet<Subject>):
   return subjects.filter((subject) => {
     const { steps, file } = subject.case;
     const isStranded = steps.some(
-      ({ uses }, index) => subject.before.steps[index]?.candidate === "unsent" && uses.some((name) => lost.has(`${name} ${file}`)),
+      ({ uses }, index) =>
+        subject.before.steps[index]?.candidate === "unsent" && uses.some((name) => lost.has(`${name} ${file}`)),
     );
     for (const name of steps.flatMap(({ capture = {} }) => Object.keys(capture)))
       lost[isStranded || unhealed.has(subject) ? "add" : "delete"](`${name} ${file}`);
@@ -98,7 +99,9 @@ export async function settle(proposals: readonly Proposal[], bench: Bench): Prom
     const mayGoOn = replays < MOST_REPLAYS;
     const hasDropped = made.some((proposal) => refused.has(proposal));
     if (hasDropped && mayGoOn && startsFresh(fixture, subjects)) continue;
-    for (const subject of hasDropped ? stranded(subjects, new Set([...refused.keys()].map((each) => each.subject))) : [])
+    for (const subject of hasDropped
+      ? stranded(subjects, new Set([...refused.keys()].map((each) => each.subject)))
+      : [])
       run.outcomes.set(subject.case.id, subject.before);
     for (const proposal of made.filter(({ subject }) => run.outcomes.get(subject.case.id) === subject.before))
       if (!refused.has(proposal)) refused.set(proposal, LACKS_CAPTURE);

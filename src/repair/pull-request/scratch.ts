@@ -1,4 +1,4 @@
-import { mkdirSync,  writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 
 import { join, resolve } from "node:path";
 import { createScratch } from "../workspace/scratch.ts";
@@ -15,7 +15,6 @@ export async function withScratch<Result>(git: Git, work: (git: Git) => Promise<
     const env = { GIT_OBJECT_DIRECTORY: join(scratch, "objects"), GIT_INDEX_FILE: join(scratch, "index") };
     return await work(git.with({ env }));
   } finally {
-    
     remove();
   }
 }

@@ -1,7 +1,9 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { loadFixture } from "../../../src/fixture/load.ts";
+import { freeze } from "../../../src/index.ts";
+import { heal } from "../../../src/library/heal.ts";
 import { cutover, folder } from "../../support/cli.ts";
 import { forge } from "../../support/forges.ts";
 import { post } from "../../support/servers.ts";
@@ -93,6 +95,24 @@ it("leaves a frozen revision as it is, also on a second run, and loses no edit o
   expect(JSON.parse(replay.stdout)).toMatchObject({ decision: "hold", cases: 2 });
 });
 
+it("heals a frozen revision whose contract has moved, and not one whose cases have", async () => {
+  const { path, read } = await fixtureFor(USERS, stale("add"));
+  await freeze({ cwd: path });
+  appendFileSync(join(path, "new.yaml"), "tags: [{ name: moved }]\n");
+  const lock = read("fixture.lock");
+  expect(await heal({ cwd: path })).toMatchObject({ verdict: "pass", frozen: ["r1"] });
+  expect(read("fixture.lock")).toBe(lock);
+  writeFileSync(join(path, "cases.yaml"), JSON.stringify(stale("other")));
+  await expect(heal({ cwd: path })).rejects.toThrow("r1 is frozen, and its inputs have moved");
+});
+
+it("knows that another revision has frozen a case file that they share", async () => {
+  const { path, read } = await fixtureFor(USERS, stale("add"));
+  await freeze({ cwd: path });
+  writeFileSync(join(path, "next.yaml"), read("fixture.yaml").replace("r1", "r2"));
+  expect(await heal({ cwd: path, fixture: "next.yaml" })).toMatchObject({ revision: "r2", frozen: ["r1"] });
+});
+
 it.each([
   [["*.yaml"], ["a.yaml", "b.healed.yaml"]],
   [["*.healed.yaml"], ["a.healed.yaml", "b.healed.yaml"]],
@@ -110,12 +130,12 @@ it.each([
   const { path, read } = await fixtureFor(USERS, [...stale("add"), post("@all", "/users", { nickname: "a" }, created)]);
   if (isFrozen) await cutover(["freeze", path]);
   const site = await forge(kind, path);
-  const heal = (...args) => cutover(["heal", path, ...site.args, ...args], { env: site.env });
-  expect(await heal()).toMatchObject({
+  const run = (...args) => cutover(["heal", path, ...site.args, ...args], { env: site.env });
+  expect(await run()).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/Opened the (pull|merge) request https/),
   });
-  const { pullRequest } = JSON.parse((await heal("--format", "json")).stdout);
+  const { pullRequest } = JSON.parse((await run("--format", "json")).stdout);
   expect(pullRequest).toMatchObject({ action: "updated", number: 1 });
   expect(site.changed(pullRequest.branch)).toEqual([changed]);
   expect(site.show(pullRequest.branch, changed)).toBe(read("cases.healed.yaml"));

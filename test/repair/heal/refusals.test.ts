@@ -23,8 +23,17 @@ it.each([
 });
 
 it("refuses a path with two heirs, or none", async () => {
-  const api = { "GET /v2/users": {}, "GET /v3/users": {}, "GET /v2/invoices": {}, "GET /v2/shop/files/{id}/versions": {} };
-  const run = await healed(api, [get("two", "/v1/users", ok), get("none", "/v1/teams", ok), get("sibling", "/v2/shop/pages/1/versions", ok)]);
+  const api = {
+    "GET /v2/users": {},
+    "GET /v3/users": {},
+    "GET /v2/invoices": {},
+    "GET /v2/shop/files/{id}/versions": {},
+  };
+  const run = await healed(api, [
+    get("two", "/v1/users", ok),
+    get("none", "/v1/teams", ok),
+    get("sibling", "/v2/shop/pages/1/versions", ok),
+  ]);
   expect(run.codes).toEqual({ two: "ambiguous", none: "unrelated", sibling: "unrelated" });
 });
 
@@ -152,7 +161,10 @@ it("invents no value, and names the cases that now pass for the wrong reason", a
 
 it.each([true, false])("offers no case that needs the capture of a refused one (stateless: %s)", async (stateless) => {
   const api = { ...USERS, "GET /v2/users/{id}": {}, "GET /audit/{id}": {} };
-  const provider = stale("add", { capture: { mail: "$.email_address" }, expect: { status: 201, body: { userEmail: "a" } } });
+  const provider = stale("add", {
+    capture: { mail: "$.email_address" },
+    expect: { status: 201, body: { userEmail: "a" } },
+  });
   const cases = [provider, get("read", "/v1/users/{{mail}}", ok), get("audit", "/audit/{{mail}}", ok), stale("other")];
   const run = await healed(api, cases, { stateless });
   expect(run).toMatchObject({ ids: ["other"], recovered: [] });

@@ -1,7 +1,7 @@
 import type { Field } from "../../../contract/diff/rename/field.ts";
 import { judgeRename } from "../../../contract/diff/rename/judge.ts";
 import { ENOUGH, type Match, pairUp } from "../../../contract/diff/rename/pair-up.ts";
-import { CONTRASTS, meaningOf, UNITS, VAGUE } from "../../../contract/diff/rename/words.ts";
+import { CONTRASTS, meaningOf, spelledWords, UNITS, VAGUE } from "../../../contract/diff/rename/words.ts";
 import { isObject, isScalar, type Json, stringifyJson, typeName } from "../../../model/json.ts";
 import type { Declared } from "./schema.ts";
 
@@ -14,6 +14,9 @@ export interface Holder {
   /** Its values travel as text, so that `5` may be a string and `"5"` a number. */
   isText: boolean;
 }
+
+/** Past this, only names that are spelt alike are judged. */
+const MOST_PAIRS = 10_000;
 
 function possibleTypes(value: Json, isText: boolean): string[] | undefined {
   if (value === null || (typeof value === "string" && /^\{\{[^}]*\}\}$/.test(value))) return undefined;
@@ -57,8 +60,10 @@ export function matchFields(
 ): Map<string, Heir> {
   const fields =
     unknown.length > 0 ? [...missing].map(([name, each]) => ({ ...each, name, field: each.schema.field(name) })) : [];
+  const spelling = (name: string): string => spelledWords(name).join("");
+  const bySpelling = unknown.length * fields.length > MOST_PAIRS && new Map(fields.map((each) => [spelling(each.name), [each]]));
   const matches = unknown.flatMap(([old, value]) =>
-    fields.map(({ name, field, required }): Match<string> => {
+    (bySpelling ? (bySpelling.get(spelling(old)) ?? []) : fields).map(({ name, field, required }): Match<string> => {
       const verdict = judgeRename(sentField(old, value, field, holder), field, holder.names);
       const isBacked = verdict.score > 0 && verdict.score < ENOUGH && isSpelledOut(old, name, required);
       const evidence = [...verdict.evidence, ...(required ? ["the contract requires it"] : [])];

@@ -1,6 +1,6 @@
 import { matchOperations } from "../../../contract/diff/rename/operations.ts";
 import { ENOUGH } from "../../../contract/diff/rename/pair-up.ts";
-import { meaningOf } from "../../../contract/diff/rename/words.ts";
+import { meaningOf, spelledWords } from "../../../contract/diff/rename/words.ts";
 import { textField } from "../../../contract/node.ts";
 import type { DeclaredOperation } from "../../../contract/operations.ts";
 import type { Heir } from "./match-fields.ts";
@@ -14,7 +14,10 @@ interface Likely {
 /** A path may gain or lose a segment. One that has another in its place, as `assets` for `functions`, is a sibling. */
 function isNested(one: string, other: string): boolean {
   const [mine = [], theirs = []] = [one, other].map((path) =>
-    path.split("/").filter((segment) => !/\{|^(api|v\d.*)$/.test(segment)).map((segment) => meaningOf(segment).join()),
+    path
+      .split("/")
+      .filter((segment) => !/\{|^(api|v\d.*)$/.test(segment))
+      .map((segment) => meaningOf(segment).join()),
   );
   return mine.every((word) => theirs.includes(word)) || theirs.every((word) => mine.includes(word));
 }
@@ -34,11 +37,10 @@ function namedAfter(template: string, operation: DeclaredOperation): Likely[] {
   const id = textField(operation.node, "operationId") ?? "";
   const resource = template.split("/").findLast((segment) => !segment.includes("{")) ?? "";
   const isAlike = parametersIn(template).length === parametersIn(operation.template).length;
+  const afterVerb = spelledWords(id.replace(/[_-]?by[_-]?id$/i, "")).slice(1).join(" ");
   const isNamed =
     resource !== "" &&
-    meaningOf(id.replace(/[_-]?by[_-]?id$/i, ""))
-      .slice(1)
-      .join() === meaningOf(resource).join();
+    meaningOf(afterVerb).join() === meaningOf(resource).join();
   return isAlike && isNamed ? [{ operation, evidence: [`its operationId, ${id}, names the old resource`] }] : [];
 }
 
