@@ -34,8 +34,11 @@ function contextOf(
   };
 }
 
-export async function contextsOf(fixture: Fixture, sources: ContractSources, { from, cwd }: HealOptions): Promise<Contexts> {
-  
+export async function contextsOf(
+  fixture: Fixture,
+  sources: ContractSources,
+  { from, cwd }: HealOptions,
+): Promise<Contexts> {
   // The cases are in the legacy's terms, so that is the contract that an earlier one led to.
   const present = fixture.legacy?.contract ?? fixture.candidate.contract;
   if (from !== undefined && !present)

@@ -9,7 +9,10 @@ import { folder } from "../../support/cli.ts";
 
 it("gives any key any name, in any style, and changes no other line", () => {
   const path = join(folder(), "cases.yaml");
-  const name = fc.oneof(fc.string({ minLength: 1 }), fc.constantFrom("true", "1.0", "a: b", "it's", "page[size]", "名前"));
+  const name = fc.oneof(
+    fc.string({ minLength: 1 }),
+    fc.constantFrom("true", "1.0", "a: b", "it's", "page[size]", "名前"),
+  );
   const style = fc.record({
     collectionStyle: fc.constantFrom("block", "flow"),
     defaultKeyType: fc.constantFrom("PLAIN", "QUOTE_SINGLE", "QUOTE_DOUBLE"),

@@ -61,7 +61,8 @@ export function matchFields(
   const fields =
     unknown.length > 0 ? [...missing].map(([name, each]) => ({ ...each, name, field: each.schema.field(name) })) : [];
   const spelling = (name: string): string => spelledWords(name).join("");
-  const bySpelling = unknown.length * fields.length > MOST_PAIRS && new Map(fields.map((each) => [spelling(each.name), [each]]));
+  const bySpelling =
+    unknown.length * fields.length > MOST_PAIRS && new Map(fields.map((each) => [spelling(each.name), [each]]));
   const matches = unknown.flatMap(([old, value]) =>
     (bySpelling ? (bySpelling.get(spelling(old)) ?? []) : fields).map(({ name, field, required }): Match<string> => {
       const verdict = judgeRename(sentField(old, value, field, holder), field, holder.names);

@@ -37,10 +37,10 @@ function namedAfter(template: string, operation: DeclaredOperation): Likely[] {
   const id = textField(operation.node, "operationId") ?? "";
   const resource = template.split("/").findLast((segment) => !segment.includes("{")) ?? "";
   const isAlike = parametersIn(template).length === parametersIn(operation.template).length;
-  const afterVerb = spelledWords(id.replace(/[_-]?by[_-]?id$/i, "")).slice(1).join(" ");
-  const isNamed =
-    resource !== "" &&
-    meaningOf(afterVerb).join() === meaningOf(resource).join();
+  const afterVerb = spelledWords(id.replace(/[_-]?by[_-]?id$/i, ""))
+    .slice(1)
+    .join(" ");
+  const isNamed = resource !== "" && meaningOf(afterVerb).join() === meaningOf(resource).join();
   return isAlike && isNamed ? [{ operation, evidence: [`its operationId, ${id}, names the old resource`] }] : [];
 }
 
