@@ -4,7 +4,7 @@ import { namesRevision } from "../../contract/diff/files.ts";
 import { diffRules, type RuleId } from "../../contract/diff/rules.ts";
 import type { DiffResult } from "../../contract/diff/run.ts";
 import type { ChangeLevel, ContractChange } from "../../model/change.ts";
-import { plural } from "../../model/words.ts";
+
 import { type Alert, sarifLog } from "../ci/sarif-log.ts";
 import { printable } from "../printable.ts";
 import { renderMarkdown } from "../signed/markdown.ts";
@@ -30,7 +30,7 @@ function summaryOf({ counts, changes }: DiffResult): string {
   if (changes.length === 0) return "No change.";
   const untested = changes.filter(({ level, coverage }) => level !== "info" && coverage === "untested");
   const isMarked = changes[0]?.coverage && counts.breaking + counts.warning > 0;
-  return `${tally(counts)}.${isMarked ? ` Of those that may break, the packet leaves ${plural(untested.length, "change")} untested.` : ""}`;
+  return `${tally(counts)}.${isMarked ? ` Of those that may break, the packet leaves ${untested.length || "none"} untested.` : ""}`;
 }
 
 export function changesAsText(result: DiffResult, colors: Colors): string {

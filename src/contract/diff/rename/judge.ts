@@ -112,6 +112,14 @@ function compareContents(old: Field, now: Field): Sign[] {
   return signs;
 }
 
+/** For a unit that only one of the names has. */
+function keepsUnit(unit: string, old: Field, now: Field): boolean {
+  const spellings = unit === "cent" || unit === "minor" ? ["cent", "minor"] : [unit];
+  const says = ({ path, description }: Field) => wordsOf(`${path.join(" ")} ${description}`).some((word) => spellings.includes(word));
+  const hasSameExample = Number(old.example) > 1 && old.example === now.example;
+  return old.types?.join() === now.types?.join() && (hasSameExample || (says(old) && says(now)));
+}
+
 /** Whether two fields are one under two names. `context` has the names of what holds them. */
 export function judgeRename(old: Field, now: Field, context: string[] = []): Verdict {
   const refuse = (reason: string): Verdict => ({ score: 0, evidence: [], reason });
@@ -131,13 +139,15 @@ export function judgeRename(old: Field, now: Field, context: string[] = []): Ver
   const score = signs.reduce((sum, [points]) => sum + points, 0);
   if (!name && (old.path.length > 1 || now.path.length > 1 ? score < 6 : score < 4))
     return refuse("the names mean different things");
-  const hasOtherUnit = [...without(mine, theirs), ...without(theirs, mine)].some((word) => UNITS.has(word));
-  const isUnitConfirmed =
-    signs.some(([, evidence]) => /description is|example/.test(evidence)) && old.types?.join() === now.types?.join();
   const evidence = [
     ...signs.map(([, text]) => text),
     ...(old.types && now.types ? [`both are of type ${old.types.join(" or ")}`] : []),
   ];
-  if (hasOtherUnit && !isUnitConfirmed) return { score: RELATED, evidence, reason: "the unit may have changed" };
-  return { score, evidence, reason: "too little shows that they are one" };
+  const reason = "too little shows that they are one";
+  const unit = [...without(mine, theirs), ...without(theirs, mine)].find((word) => UNITS.has(word));
+  if (name && unit && keepsUnit(unit, old, now)) {
+    return { score: score + 2, evidence: [...evidence, "both are in the same unit"], reason };
+  }
+  if (unit) return { score: RELATED, evidence, reason: "the unit may have changed" };
+  return { score, evidence, reason };
 }
