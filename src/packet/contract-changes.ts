@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type ChangeLevel, type ContractChange, countLevels } from "../model/change.ts";
 import type { ContractSource } from "../model/contract.ts";
-import { CutoverError } from "../model/errors.ts";
+import { messageOf } from "../model/errors.ts";
 import type { Side } from "../model/fixture.ts";
 import { foldRebased, operationsOf } from "../report/changes/wording.ts";
 import { FILES, type Pins } from "./format.ts";
@@ -56,8 +56,7 @@ export async function contractComparison({
       return compare(packet);
     } catch (error) {
       // A fault in a part of a contract that the replay never read must not cost it its evidence.
-      if (error instanceof CutoverError) return { format: 1, notCompared: error.message };
-      throw error;
+      return { format: 1, notCompared: messageOf(error) };
     }
   };
 }

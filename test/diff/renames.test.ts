@@ -120,8 +120,18 @@ test.each([
     [],
   ],
   ["not into another resource", fields("body"), object({ last_update: fields("id body") }), []],
-  ["by a unit that the description keeps", fields("totalCents"), object({ total: said("In minor units.") }), ["$.totalCents $.total"]],
-  ["not by a description that names no unit", object({ total: said("What is to pay.") }), object({ totalCents: said("What is to pay.") }), []],
+  [
+    "by a unit that the description keeps",
+    fields("totalCents"),
+    object({ total: said("In minor units.") }),
+    ["$.totalCents $.total"],
+  ],
+  [
+    "not by a description that names no unit",
+    object({ total: said("What is to pay.") }),
+    object({ totalCents: said("What is to pay.") }),
+    [],
+  ],
   ["not into an owner", fields("id"), object({ owner: fields("id") }), []],
   [
     "not between siblings",

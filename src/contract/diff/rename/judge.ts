@@ -115,7 +115,8 @@ function compareContents(old: Field, now: Field): Sign[] {
 /** For a unit that only one of the names has. */
 function keepsUnit(unit: string, old: Field, now: Field): boolean {
   const spellings = unit === "cent" || unit === "minor" ? ["cent", "minor"] : [unit];
-  const says = ({ path, description }: Field) => wordsOf(`${path.join(" ")} ${description}`).some((word) => spellings.includes(word));
+  const says = ({ path, description }: Field) =>
+    wordsOf(`${path.join(" ")} ${description}`).some((word) => spellings.includes(word));
   const hasSameExample = Number(old.example) > 1 && old.example === now.example;
   return old.types?.join() === now.types?.join() && (hasSameExample || (says(old) && says(now)));
 }
