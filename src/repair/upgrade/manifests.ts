@@ -1,5 +1,6 @@
-import { visibleFiles } from "../../candidate/listing.ts";
-import { portablePath } from "../../pins/code.ts";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { listFiles } from "../source/files.ts";
 import { readCargo } from "./cargo/read.ts";
 import { readGo } from "./go/read.ts";
 import { readMaven } from "./maven/read.ts";
@@ -8,18 +9,26 @@ import type { EcosystemName, Project } from "./project.ts";
 import { readPython } from "./python/read.ts";
 import { Files, type Unreadable } from "./text/files.ts";
 
-const READERS = [readNpm, readPython, readGo, readCargo, readMaven];
-const OTHER_PEOPLES = /(^|\/)(vendor|site-packages|\.venv|\.tox|\.yarn)\//;
+const READERS = { npm: readNpm, python: readPython, go: readGo, cargo: readCargo, maven: readMaven };
+/** What an install writes where the project keeps no lock file. */
+const NEW_LOCKS = ["Cargo.lock", "yarn.lock"];
+const OTHER_PEOPLES = /(^|\/)(vendor|\.tox|\.yarn)\//;
 
 /** `names` are relative to `root`, with forward slashes. */
-export const filesOf = (root: string, names = visibleFiles(root).map((file) => portablePath(root, file))): Files =>
+export const filesOf = (root: string, names = listFiles(root)): Files =>
   new Files(
     root,
     names.filter((name) => !OTHER_PEOPLES.test(name)),
   );
 
 /** A manifest or lock file that cannot be read is left in `files.unreadable`. */
-export const readProjects = (files: Files): Project[] => READERS.flatMap((read) => read(files));
+export const readProjects = (files: Files): Project[] => Object.values(READERS).flatMap((read) => read(files));
+
+/** A project as it stands in a copy. */
+export function readProjectAgain(root: string, { ecosystem, folder, manifests, locks }: Project): Project | undefined {
+  const made = NEW_LOCKS.map((name) => posix.join(folder, name)).filter((name) => existsSync(join(root, name)));
+  return READERS[ecosystem](new Files(root, [...manifests, ...locks, ...made])).find((each) => each.folder === folder);
+}
 
 export interface DeclaredPackage {
   ecosystem: EcosystemName;

@@ -39,3 +39,22 @@ export interface Project {
   locks: string[];
   declarations: Declaration[];
 }
+
+/** A package of one project, at one version, with every place that declares it. */
+export interface Dependency {
+  name: string;
+  declarations: [Declaration, ...Declaration[]];
+}
+
+/** The smallest change that can be tried. It has several dependencies only if they share a version property. */
+export interface Upgrade {
+  project: Project;
+  dependencies: [Dependency, ...Dependency[]];
+  from: string;
+  to: string;
+  /** Releases above `to`, which the new range must not let in. */
+  newer: string[];
+}
+
+export const namesOf = (upgrades: Upgrade[]): string[] =>
+  upgrades.flatMap(({ dependencies }) => dependencies.map(({ name }) => name));

@@ -19,7 +19,8 @@ export interface Entry {
   context: string;
 }
 
-const VERSION = /^\W*(?:(?:version|release|changes in|[@\w/.-]+)[\s@:]+)?\W*v?(\d+\.\d+(?:\.\d+)*(?:-[a-z][\w.]*|\.?(?:a|b|rc|dev)\d+)?)/i;
+const VERSION =
+  /^\W*(?:(?:version|release|changes in|[@\w/.-]+)[\s@:]+)?\W*v?(\d+\.\d+(?:\.\d+)*(?:-[a-z][\w.]*|\.?(?:a|b|rc|dev)\d+)?)/i;
 const BARE_VERSION = /^\W{0,2}(?:version )?v?\d+\.\d+\S*(?:\s+[-–/(].{0,30})?\s*$/i;
 const UNDERLINE = /^(={3,}|-{3,}|~{3,}|\^{3,}|\+{3,})\s*$/;
 const BULLET = /^(\s*)(?:[-*+•]|\d+\.)\s+/;
@@ -45,7 +46,14 @@ export function entriesOf({ source, text, version: fixed }: Notes): Entry[] {
       if (!fixed && (named || /unreleased/i.test(title))) version = named;
       [heading, above] = [named ? "" : title, []];
     }
-    if (isFence || isFenced || title !== undefined || !version || /^\s*$|^\[.+\]: /.test(line) || UNDERLINE.test(line)) {
+    if (
+      isFence ||
+      isFenced ||
+      title !== undefined ||
+      !version ||
+      /^\s*$|^\[.+\]: /.test(line) ||
+      UNDERLINE.test(line)
+    ) {
       open = undefined;
       continue;
     }

@@ -1,7 +1,13 @@
 import { compareNumbers, numbersOf, type Scheme } from "../versions.ts";
 
 /** Maven's order of qualifiers, up to the release itself. */
-const STAGES = [/^(a|alpha|ea|dev|pre|preview)\d*$/, /^(b|beta)\d*$/, /^(m|milestone)\d*$/, /^(rc|cr)\d*$/, /^snapshot$/];
+const STAGES = [
+  /^(a|alpha|ea|dev|pre|preview)\d*$/,
+  /^(b|beta)\d*$/,
+  /^(m|milestone)\d*$/,
+  /^(rc|cr)\d*$/,
+  /^snapshot$/,
+];
 const RELEASE = /^(final|ga|release|sp\d*)$/;
 
 const qualifiers = (version: string): string[] =>
@@ -27,7 +33,8 @@ const isDate = (version: string): boolean => /^\d{8}/.test(version);
 
 export const mavenVersions: Scheme = {
   isValid: (version) => /^\d[\w.+-]*$/.test(version) && !version.endsWith("SNAPSHOT"),
-  compare: (left, right) => compareNumbers(numbersOf(left), numbersOf(right)) || compareNumbers(rank(left), rank(right)),
+  compare: (left, right) =>
+    compareNumbers(numbersOf(left), numbersOf(right)) || compareNumbers(rank(left), rank(right)),
   isPrerelease: (version) => rank(version)[0] !== STAGES.length,
   admits: (wanted, version) => wanted === version,
   // Some old releases are named by their date, which would outrank every later one.

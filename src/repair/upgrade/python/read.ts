@@ -55,18 +55,25 @@ function readProject(files: Files, folder: string, found: string[], pyprojects: 
     found.filter((file) => !isPyproject(file)),
   );
   const local = new Set(valuesAt(strings, "project", "name").map(normalName));
+  const sources = strings.filter(({ path }) => path.join("/").startsWith("tool/uv/sources/"));
   const elsewhere = new Set(
-    strings
-      .filter(({ path }) => /^tool\/uv\/sources\/.*\/(git|path|url)$/.test(path.join("/")))
+    sources
+      .filter(({ path }) => /^(git|path|url)$/.test(`${path.at(-1)}`))
       .map(({ path }) => normalName(path[3] as string)),
   );
   const declarations = [...readPyproject(strings), ...texts.flatMap((file) => readRequirements(files, file))];
+  const indexOf = (name: string): string | undefined => {
+    const named = sources.find(({ path }) => normalName(path[3] as string) === name && path.at(-1) === "index")?.value;
+    const index = own.find(({ path, value }) => path[2] === "index" && path[4] === "name" && value === named)?.path;
+    return index && `${named}=${valuesAt(own, ...index.slice(0, 4), "url")[0]}`;
+  };
   const locked = lockedVersions(files, locks[0]);
   // pip installs the files together, so a pin in one settles a range in another.
   for (const { name, locked: pin } of declarations) if (pin && !locked.has(name)) locked.set(name, pin);
   for (const declaration of declarations) {
     const { name, file } = declaration;
     declaration.locked ??= locked.get(name);
+    declaration.registry = indexOf(name);
     if (local.has(name)) declaration.skip = "it is part of this project";
     else if (elsewhere.has(name)) declaration.skip = "it does not come from a registry";
     else if (tool !== "pip" && !isPyproject(file))

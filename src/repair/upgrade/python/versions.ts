@@ -2,7 +2,7 @@ import pep440 from "@renovatebot/pep440";
 import { above, nextBreaking, numbersOf, type Scheme } from "../versions.ts";
 
 /** Poetry's own spellings as PEP 440. */
-function standard(wanted: string): string {
+export function standard(wanted: string): string {
   const [, sign, version = ""] = /^\s*([\^~]?)\s*(\d[^,\s]*)$/.exec(wanted) ?? [];
   if (sign === undefined) return wanted === "*" ? "" : wanted;
   if (sign === "") return `==${version}`;
@@ -12,7 +12,9 @@ function standard(wanted: string): string {
 const admits = (wanted: string, version: string): boolean =>
   wanted.split("||").some((range) => {
     const specifier = standard(range.trim());
-    return specifier === "" || (pep440.validRange(specifier) && pep440.satisfies(version, specifier, { prereleases: true }));
+    return (
+      specifier === "" || (pep440.validRange(specifier) && pep440.satisfies(version, specifier, { prereleases: true }))
+    );
   });
 
 export const pythonVersions: Scheme = {

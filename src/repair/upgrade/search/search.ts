@@ -28,6 +28,8 @@ export interface Rejected<Item, Outcome> {
 export interface Findings<Item, Outcome> {
   /** These passed as one set. */
   safe: Item[];
+  /** The experiment in which they did. */
+  passed?: Outcome;
   /** Parts of the safe set whose members failed singly. */
   together: Item[][];
   rejected: Rejected<Item, Outcome>[];
@@ -66,7 +68,8 @@ export class Search<Item, Outcome extends Result> {
       rejected.push({ item, outcome, conflictsWith, jointly: joint && { items, outcome: joint } });
     }
     const unrepeatable = await this.#repeat(rejected, repeats);
-    return { safe: this.#safe, together: this.#together, rejected, exhaustive, unrepeatable };
+    const passed = this.#known.get(this.#key(this.#safe));
+    return { safe: this.#safe, passed, together: this.#together, rejected, exhaustive, unrepeatable };
   }
 
   #key(items: Item[]): string {
@@ -132,11 +135,15 @@ export class Search<Item, Outcome extends Result> {
     return shrink(this.#safe, async (some) => !(await this.#passes([...some, item])) && this.#passes(some));
   }
 
-  async #repeat(rejected: Rejected<Item, Outcome>[], repeats: number): Promise<Findings<Item, Outcome>["unrepeatable"]> {
+  async #repeat(
+    rejected: Rejected<Item, Outcome>[],
+    repeats: number,
+  ): Promise<Findings<Item, Outcome>["unrepeatable"]> {
     for (const { item, outcome } of repeats > 1 ? rejected : []) {
       if (outcome.verdict !== "fail") continue;
       const items = [...this.#safe, item];
-      if ((await this.#laboratory.run(items, repeats - 1)).verdict !== "fail") return { items, outcome };
+      const again = await this.#laboratory.run(items, repeats - 1);
+      if (again.verdict !== "fail") return { items, outcome: again.verdict === "pass" ? outcome : again };
     }
     if (![...this.#known.values()].some(({ verdict }) => verdict === "fail")) return undefined;
     const outcome = await this.#laboratory.run(this.#safe, repeats);

@@ -10,7 +10,9 @@ export function connected<Item>(items: Item[], keysOf: (item: Item) => string[])
   const groupOf = new Map<string, Item[]>();
   const groups = new Set<Item[]>();
   for (const item of items) {
-    const [group = [], ...others] = new Set(keysOf(item).flatMap((key) => (groupOf.has(key) ? [groupOf.get(key)] : [])));
+    const [group = [], ...others] = new Set(
+      keysOf(item).flatMap((key) => (groupOf.has(key) ? [groupOf.get(key)] : [])),
+    );
     const joining = [...others.flatMap((other) => other ?? []), item];
     for (const other of others) groups.delete(other as Item[]);
     group.push(...joining);

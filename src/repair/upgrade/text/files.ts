@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { CutoverError, messageOf } from "../../../model/errors.ts";
 import { ensure } from "../../../model/maps.ts";
+import { Lines } from "../../source/lines.ts";
 
 export interface Unreadable {
   file: string;
@@ -9,9 +10,6 @@ export interface Unreadable {
 }
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-
-/** With any byte-order mark, so that the text can be written back as it was. */
-export const readExactly = (path: string): string => utf8.decode(readFileSync(path));
 
 export const isWithin = (folder: string, path: string): boolean =>
   folder === "." || path === folder || path.startsWith(`${folder}/`);
@@ -22,7 +20,7 @@ export class Files {
   readonly unreadable: Unreadable[] = [];
   readonly #names: Set<string>;
   readonly #texts = new Map<string, string>();
-  readonly #lineStarts = new Map<string, number[]>();
+  readonly #lines = new Map<string, Lines>();
 
   constructor(root: string, names: string[]) {
     this.root = root;
@@ -47,7 +45,7 @@ export class Files {
 
   /** A byte-order mark is blanked, which keeps every offset. */
   text(name: string): string {
-    return ensure(this.#texts, name, () => readExactly(join(this.root, name)).replace(/^\ufeff/, " "));
+    return ensure(this.#texts, name, () => utf8.decode(readFileSync(join(this.root, name))).replace(/^\ufeff/, " "));
   }
 
   /** Throws a CutoverError that names the file if `parse` fails. */
@@ -76,13 +74,6 @@ export class Files {
   }
 
   lineAt(name: string, offset: number): number {
-    const starts = ensure(this.#lineStarts, name, () => [...this.text(name).matchAll(/\n/g)].map(({ index }) => index));
-    let [low, high] = [0, starts.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] as number) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
+    return ensure(this.#lines, name, () => new Lines(this.text(name))).lineAt(offset);
   }
 }
