@@ -32,7 +32,10 @@ test("names exactly the culprits, whatever their order and whichever packages mo
   await fc.assert(
     fc.asyncProperty(worlds, async ([count, chosen, [bad, bound]]) => {
       const [culprits, group] = [chosen.slice(0, bad), chosen.slice(bad, bad + bound)];
-      const found = await search(count, failsIf((set) => culprits.some((item) => set.has(item)) || isSplit(group, set)));
+      const found = await search(
+        count,
+        failsIf((set) => culprits.some((item) => set.has(item)) || isSplit(group, set)),
+      );
       expect(found.blamed).toEqual(sorted(culprits));
       expect(sorted([...found.safe, ...found.blamed])).toEqual(upTo(count));
       expect(found).toMatchObject({ exhaustive: true, unrepeatable: undefined });
@@ -45,7 +48,10 @@ test("whatever the checks do, the safe set has passed and each rejected upgrade 
   await fc.assert(
     fc.asyncProperty(fc.array(fc.boolean(), { minLength: 128, maxLength: 128 }), async (table) => {
       const passes = (items) => items.length === 0 || table[items.reduce((bits, item) => bits | (1 << item), 0)];
-      const { safe, blamed } = await search(7, failsIf((set) => !passes([...set])));
+      const { safe, blamed } = await search(
+        7,
+        failsIf((set) => !passes([...set])),
+      );
       expect(passes(safe)).toBe(true);
       expect(blamed.filter((item) => passes([...safe, item]))).toEqual([]);
     }),
@@ -55,11 +61,21 @@ test("whatever the checks do, the safe set has passed and each rejected upgrade 
 
 test("harmless upgrades cost one trial, and one culprit in a thousand about twenty", async () => {
   expect((await search(1000, () => "pass")).trials).toBe(1);
-  expect((await search(1000, failsIf((set) => set.has(377)))).trials).toBeLessThan(26);
+  expect(
+    (
+      await search(
+        1000,
+        failsIf((set) => set.has(377)),
+      )
+    ).trials,
+  ).toBeLessThan(26);
 });
 
 test("of two that fail only together, one is kept and the other names it", async () => {
-  const { rejected } = await search(12, failsIf((set) => set.has(2) && set.has(9)));
+  const { rejected } = await search(
+    12,
+    failsIf((set) => set.has(2) && set.has(9)),
+  );
   expect(rejected).toMatchObject([{ item: 9, conflictsWith: [2] }]);
 });
 
@@ -79,7 +95,14 @@ test.each([
 ])("a check that fails %s, whatever is installed, is found out", async (_, fails) => {
   for (const count of [1, 2, 6]) {
     let runs = 0;
-    expect((await search(count, failsIf(() => fails(++runs)))).unrepeatable).toBeDefined();
+    expect(
+      (
+        await search(
+          count,
+          failsIf(() => fails(++runs)),
+        )
+      ).unrepeatable,
+    ).toBeDefined();
   }
 });
 

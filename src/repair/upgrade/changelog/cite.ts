@@ -1,6 +1,7 @@
 import { placeOf } from "../report/usages.ts";
 import type { Citation } from "../result.ts";
 import type { Entry } from "./entries.ts";
+import { callTest, codeNames, namesInCode, standsFor, stems, subjectOf } from "./names.ts";
 import type { SuspectLine } from "./suspects.ts";
 
 /** What is known of a failure. */
@@ -20,11 +21,6 @@ const MOST_CITATIONS = 3;
 const LONGEST_ENTRY = 1500;
 const BREAKS =
   /break|⚠|\bremov|\bdrop|\brenam|\bdelet|no longer|\bnow\b|\bchange|\breplac|\binstead|\bdefaults? |\bmust\b|\brequire[sd]\b|\bmoved?\b|\bonly\b/i;
-const NAME = /[A-Za-z_$][\w$]*(?:(?:\.|::)[A-Za-z_$][\w$]*)*/g;
-const COMMON =
-  /^(\w*(Error|Exception)|ERR_ASSERTION|undefined|null|true|false|function|default|require|import|const|return|assert.*|this|self|test|node|error|object|string|type)$/i;
-const PLAIN =
-  /^(expect|error|should|value|test|fail|return|strict|equal|assert|function|undefin|defin|receiv|actual|cannot|read|propert|which|there|their)/;
 
 /** Failures whose words are never those of the changelog. */
 const THEMES: [error: RegExp, entry: RegExp, what: string][] = [
@@ -45,80 +41,43 @@ const THEMES: [error: RegExp, entry: RegExp, what: string][] = [
   ],
 ];
 
-/** The part of an entry that says what changed, without the part that says what to use now. */
-export const subjectOf = (text: string): string =>
-  text
-    .replace(/\]\([^)]*\)|https?:\S+/g, "")
-    .split(/(?<=\S.*)\b(?:use|in favou?r of|replaced (?:by|with)|renamed to)\b/i)[0] as string;
+type Reason = [score: number, because: string];
 
-const looksLikeCode = (name: string, text: string): boolean =>
-  /[a-z][A-Z]|[._]|::/.test(name) ||
-  [`\`${name}`, `${name}(`, `'${name}'`, `"${name}"`, `.${name}`].some((form) => text.includes(form));
-
-const codeNames = (text: string): string[] =>
-  [...new Set(text.match(NAME))].filter((name) => name.length > 1 && !COMMON.test(name) && looksLikeCode(name, text));
-
-const partsOf = (name: string): string[] => name.split(/\.|::/);
-
-/** `req.query` names `req.query.owner`, and `parse` names `lib.parse`. */
-const names = (entry: string, used: string): boolean => {
-  const [left, right] = [partsOf(entry), partsOf(used)];
-  return left.every((part, index) => part === right[index])
-    ? left.length > 1 || right.length === 1
-    : (left.length === 1 || right.length === 1) && left.at(-1) === right.at(-1);
-};
-
-/** How many arguments the first call of a name has. */
-function arity(text: string, name: string): number | undefined {
-  const at = text.indexOf(`${name}(`);
-  let inner = text.slice(at + name.length + 1).replace(/"[^"]*"|'[^']*'/g, "x");
-  for (let depth = 0; depth < 5; depth++) inner = inner.replace(/\([^()]*\)|\{[^{}]*\}|\[[^[\]]*\]/g, "x");
-  return at < 0 ? undefined : inner.split(")")[0]?.split(",").length;
+function inFailingCode(name: string, subject: string, { suspects, isTraced, code }: Clues): Reason[] {
+  const isCalledSo = callTest(subject, name);
+  const lines = suspects.filter(
+    ({ text }) =>
+      text.includes(name.replace(/.*[.:]/, "")) &&
+      namesInCode(text).some((used) => standsFor(name, used, isTraced)) &&
+      isCalledSo?.(text) !== false,
+  );
+  // A name that is all over the file would fit any failure.
+  const share = isCalledSo ? 1 : Math.min(lines.length / Math.max(code.split(name).length - 1, 1), 1);
+  return lines[0] && (share > 0.5 || isTraced)
+    ? [[1 + share + Math.min(lines.length, 4) / 4, `${placeOf(lines[0])} uses ${name}`]]
+    : [];
 }
 
-const stems = (text: string): Set<string> =>
-  new Set(
-    (text.toLowerCase().match(/[a-z]{5,}/g) ?? [])
-      .filter((word) => !PLAIN.test(word))
-      .map((word) => word.replace(/(ed|ing|e?s|e)$/, "")),
-  );
-
-function weigh(
-  entry: Entry,
-  clues: Clues,
-  inError: string[],
-  inCode: [SuspectLine, string[]][],
-): { score: number; because: string } {
-  const { error, code, ownNames, becameEsmOnly } = clues;
+function weigh(entry: Entry, clues: Clues, inError: string[]): { score: number; because: string } {
+  const { error, ownNames, becameEsmOnly } = clues;
   const subject = subjectOf(entry.text);
   const breaks = BREAKS.test(`${entry.context}\n${entry.text}`);
-  const reasons: [score: number, because: string][] = [];
-  for (const [index, [sign, wording, what]] of THEMES.entries())
-    if (
-      (sign.test(error) || (index === 0 && becameEsmOnly && /is not a (function|constructor)/.test(error))) &&
-      wording.test(entry.text)
-    )
-      reasons.push([4, what]);
+  const signs = becameEsmOnly && /is not a (function|constructor)/.test(error) ? `${error} ERR_REQUIRE_ESM` : error;
+  const reasons = THEMES.flatMap(([sign, wording, what]): Reason[] =>
+    sign.test(signs) && wording.test(entry.text) ? [[5, what]] : [],
+  );
   for (const name of breaks ? codeNames(subject).filter((each) => !ownNames.includes(each)) : []) {
-    if (inError.some((used) => names(name, used))) reasons.push([3, `the error names ${name}`]);
-    const isCalledSo = ({ text }: SuspectLine): boolean =>
-      !/signature/.test(subject) || arity(text, name) === arity(subject, name);
-    const lines = inCode
-      .filter(([line, used]) => used.some((each) => names(name, each)) && isCalledSo(line))
-      .map(([line]) => line);
-    const uses = /signature/.test(subject) ? lines.length : code.split(name).length - 1;
-    // Most of its uses have to lie in the failing code, or it would fit any failure.
-    const share = Math.min(lines.length / Math.max(uses, 1), 1);
-    if (lines[0] && (share > 0.4 || clues.isTraced))
-      reasons.push([1 + share + lines.length / 100, `${placeOf(lines[0])} uses ${name}`]);
+    if (inError.some((used) => standsFor(name, used, true))) reasons.push([4, `the error names ${name}`]);
+    reasons.push(...inFailingCode(name, subject, clues));
   }
   const wanted = stems(error);
   const shared = [...stems(subject)].filter((stem) => wanted.has(stem) && !ownNames.some((own) => own.includes(stem)));
   if (breaks && shared.length >= 3) reasons.push([2, "it is worded like the error"]);
-  reasons.sort(([left], [right]) => right - left);
+  const [best, second] = reasons.sort(([left], [right]) => right - left);
+  if (!best) return { score: 0, because: "" };
   const bonus =
-    reasons.length > 0 ? shared.length / 10 + (/break|⚠|remov/i.test(entry.context + subject) ? 0.5 : 0) : 0;
-  return { score: (reasons[0]?.[0] ?? 0) + (reasons[1]?.[0] ?? 0) / 4 + bonus, because: reasons[0]?.[1] ?? "" };
+    (second?.[0] ?? 0) / 10 + shared.length / 10 + (/break|⚠|remov/i.test(entry.context + subject) ? 0.3 : 0);
+  return { score: best[0] + bonus, because: best[1] };
 }
 
 /** The entries that fit a failure, the best first. Being in the right release is not enough. */
@@ -127,10 +86,9 @@ export function cite(entries: Entry[], clues: Clues): Citation[] {
     /([\w$.]+) is not (?:a|defined)|(?:undefined:|symbol: +\w+) ([\w.]+)/.exec(clues.error)?.slice(1).filter(Boolean) ??
     [];
   const inError = [...codeNames(clues.error), ...missing];
-  const inCode = clues.suspects.map((line): [SuspectLine, string[]] => [line, codeNames(line.text)]);
   const ranked = entries
     .filter(({ text }) => text.length <= LONGEST_ENTRY)
-    .map((entry) => ({ entry, ...weigh(entry, clues, inError, inCode) }))
+    .map((entry) => ({ entry, ...weigh(entry, clues, inError) }))
     .filter(({ score }) => score > 0)
     .sort((left, right) => right.score - left.score);
   return ranked

@@ -1,5 +1,6 @@
 import semver from "semver";
 import { type Ecosystem, lockedIn, type Releases } from "../ecosystem.ts";
+import type { Upgrade } from "../project.ts";
 import { askEach, type Shell, ToolFailure } from "../tools/shell.ts";
 import { semantic } from "../versions.ts";
 import { berryFolders, describeNpm, isPlugAndPlay, versionInModules } from "./installed.ts";
@@ -42,13 +43,16 @@ async function published(shell: Shell, name: string): Promise<Releases> {
   }
 }
 
-async function install(shell: Shell): Promise<void> {
+async function install(shell: Shell, upgrades: Upgrade[]): Promise<void> {
   const { allowScripts, project } = shell;
   const env = environment(shell);
   const unless = (...flags: string[]): string[] => (allowScripts ? [] : flags);
   if (project.tool === "npm") {
     const flags = ["--include=dev", "--package-lock", "--no-audit", "--no-fund", ...unless("--ignore-scripts")];
-    await shell.run(["npm", "install", ...flags], env);
+    const { output } = await shell.run(["npm", "install", ...flags], env);
+    // With a lock at hand npm only warns of a conflict between peers, and then refuses the lock that it wrote.
+    if (upgrades.length > 0 && output.includes("ERESOLVE"))
+      await shell.run(["npm", "ci", "--dry-run", "--ignore-scripts", ...flags], env);
   } else if (project.tool === "pnpm") {
     // Without its hooks pnpm would resolve other versions than the project gets.
     if (!allowScripts && project.locks.some((lock) => shell.workspace.read(lock)?.includes("\npnpmfileChecksum:")))

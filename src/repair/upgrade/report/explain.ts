@@ -21,14 +21,19 @@ export interface Explainer {
   notes: string[];
 }
 
-/** A package may stop shipping its changelog. The release that began the new major version may still have it. */
+/** A package may stop shipping its changelog. Halving finds the last major version that began with one. */
 async function earlierNotes(laboratory: Laboratory, upgrade: Upgrade, dependency: Dependency): Promise<Notes[]> {
-  const [major = 0] = numbersOf(upgrade.to);
-  const to = upgrade.to.replace(/\d.*/, `${major}.0.0`);
-  if (to === upgrade.to || major === numbersOf(upgrade.from)[0]) return [];
-  const earlier = { ...upgrade, to, newer: [`${major}.0.1`, upgrade.to] };
-  await laboratory.readRelease(earlier);
-  return laboratory.describeNew(earlier, dependency)?.notes ?? [];
+  let [[known = 0], [last = 0]] = [numbersOf(upgrade.from), numbersOf(upgrade.to)];
+  let found: Notes[] = [];
+  while (known < last) {
+    const major = Math.ceil((known + last) / 2);
+    const earlier = { ...upgrade, to: upgrade.to.replace(/\d.*/, `${major}.0.0`), newer: [`${major}.0.1`] };
+    if (!laboratory.describeNew(earlier, dependency)) await laboratory.readRelease(earlier);
+    const notes = laboratory.describeNew(earlier, dependency)?.notes ?? [];
+    if (notes.length > 0) [known, found] = [major, notes];
+    else last = major - 1;
+  }
+  return found;
 }
 
 /** Adds the citations and the fix to the report of a breaking upgrade. */

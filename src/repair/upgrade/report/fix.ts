@@ -28,17 +28,23 @@ function repair(report: UpgradeReport, { failedToInstall, becameEsmOnly, now, su
     return `Wait for a release of the package in the error that accepts ${dependency} ${report.to}, or replace that package.`;
   if (becameEsmOnly && /ESM|ES Module|is not a (function|constructor)|import statement|'export'/.test(errorSummary))
     return `${dependency} is now an ES module only: load it with import${at(imports)}.`;
-  const replacement = citation && REPLACEMENT.exec(citation.text)?.[1];
-  const cited = /^(\S+:\d+) uses/.exec(citation?.because ?? "")?.[1];
-  const where = cited
-    ? ` at ${cited}`
-    : at(suspects.length > 0 && causes.length === 0 ? suspects.slice(0, 1) : imports);
+  const where = at(suspects.length > 0 && causes.length === 0 ? suspects.slice(0, 1) : imports);
   const together = movesWith.length > 0 ? ` Upgrade ${listSome(movesWith)} with it.` : "";
-  if (replacement) return `Use ${replacement}${where}, as the changelog says.${together}`;
-  if (/subpath|PATH_NOT_EXPORTED|Cannot find module/.test(errorSummary))
-    return `Import from "${dependency}" itself, and not from a path inside it,${where}.${together}`;
-  if (citation) return `Adapt the code${where} to the cited change.${together}`;
-  return `${where ? `Start with the code${where}` : "Start from the error"}; no changelog entry was found for it.${together}`;
+  if (/PATH_NOT_EXPORTED|Cannot find module '[^.']+\/|Package subpath/.test(errorSummary))
+    return `Import from "${dependency}" itself${where}, and not from a path inside it.${together}`;
+  // A stack trace shows one fault. A replay may show several.
+  const steps = citations.slice(0, causes.length > 0 ? undefined : 1).map(({ text, because }) => {
+    const [, place, name] = /^(.+:\d+) uses (.*)/.exec(because) ?? [];
+    const replacement = REPLACEMENT.exec(text)?.[1];
+    const here = place ? ` at ${place}` : where;
+    return replacement
+      ? `Use ${replacement}${here}.`
+      : `Adapt ${name ? `the use of ${name}` : "the code"}${here} to the cited change.`;
+  });
+  return (
+    (steps.join(" ") || `Start with the ${where ? `code${where}` : "error"}; no changelog entry was found for it.`) +
+    together
+  );
 }
 
 /** What to do about a breaking upgrade, by rule. Nothing has tried it. */

@@ -37,9 +37,7 @@ export function detailsOf(report: UpgradeReport): [label: string, text: string][
     report;
   const lines: [string, string][] = [
     [status === "breaking" ? "error" : "reason", errorSummary],
-    ...causes
-      .slice(1, 5)
-      .map(({ operation, message }): [string, string] => ["also", [operation, message].filter(Boolean).join(": ")]),
+    ...causes.slice(1, 5).map(({ message }): [string, string] => ["also", message]),
     ["moves with", movesWith.join(", ")],
     ...citations.map(({ text, source, because }): [string, string] => [
       "changelog",

@@ -78,7 +78,7 @@ export class Laboratory {
   /** `made` is a repository in which the upgrades are written already. */
   run(upgrades: Upgrade[], times: number, made?: Workspace): Promise<Outcome> {
     const { source, toolbox } = this.#bench;
-    const what = made ? "the checkout as it is" : listSome(namesOf(upgrades), 4) || "no upgrade";
+    const what = made ? "the checkout as it is" : listSome(namesOf(upgrades).toReversed(), 4) || "no upgrade";
     return this.#inCopy(made ?? source, what + (times > 1 ? `, ${times} times` : ""), async (copy) => {
       if (!made) copy.write(bumped(upgrades, (file) => copy.read(file)));
       const failure = await this.#install(copy, made ? [] : upgrades);

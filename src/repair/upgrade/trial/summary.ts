@@ -58,5 +58,5 @@ export function checkComplaint(run: CheckRun, before: CheckRun | undefined): str
   const [first] = run.causes;
   if (!first) return run.error ? `${run.error.split("\n")[0]} ${telling(run.error, IN_CHECKS)}` : "";
   const others = run.causes.length > 1 ? ` (and ${run.causes.length - 1} more)` : "";
-  return shortened(`${[first.operation, first.rule].filter(Boolean).join(", ")}: ${first.message}`, LONGEST) + others;
+  return shortened(`${first.message} [${first.rule}]`, LONGEST) + others;
 }
