@@ -2,6 +2,7 @@ import { Mapping } from "../../compare/mapping/mapping.ts";
 import { findFixture } from "../../fixture/find.ts";
 import { loadFixture } from "../../fixture/load.ts";
 import type { Grader } from "../../grading/grader.ts";
+import { CutoverError } from "../../model/errors.ts";
 import { loadContracts } from "../../pins/pins.ts";
 import { openPullRequest, preparePullRequest } from "../pull-request/index.ts";
 import { createScratch } from "../workspace/scratch.ts";
@@ -31,6 +32,8 @@ export async function healWith(graders: readonly Grader[], options: HealOptions)
     const replay = replayer(graders, fixture, scratch.folder, options);
     const first = await replay();
     const subjects = subjectsOf(fixture, first.outcomes);
+    if (subjects.length === 0)
+      throw new CutoverError("input", "this fixture has no cases", { position: { file: fixture.file } });
     const proposer = new Proposer(contexts, new Mapping(fixture.rules.mapping), subjects);
     const [proposals, untried] = [[] as Proposal[], new Map<Subject, Refusal>()];
     for (const subject of subjects) {

@@ -1,6 +1,8 @@
 import { join } from "node:path";
+import { View } from "../../compare/view.ts";
+import { unmetExpectations } from "../../grading/expectation.ts";
 import { readLines } from "../../io/lines.ts";
-import { outcomeOf } from "../../model/evidence.ts";
+import { type Exchange, outcomeOf } from "../../model/evidence.ts";
 import { ensure } from "../../model/maps.ts";
 import { type Finding, isOpen } from "../../model/result.ts";
 import { decodeTrial } from "../../model/trial-line.ts";
@@ -14,6 +16,8 @@ const FINDINGS_SHOWN = 3;
 export interface StepOutcome {
   legacy: string | undefined;
   candidate: string;
+  /** The legacy did what the step asks for. */
+  isServed: boolean;
   /** The places of the captures that found nothing in the candidate's answer. */
   missed: string[];
 }
@@ -34,6 +38,11 @@ export const findingsOf = ({ findings, derived }: Outcome): Finding[] => [...fin
 export const vetoOf = (outcome: Outcome): Finding | undefined =>
   findingsOf(outcome).find(({ level }) => level === "veto");
 
+function isServed({ legacy, expect, missed }: Exchange): boolean {
+  if (!legacy || missed?.legacy.length || (expect?.status === undefined && !isSuccess(legacy.status))) return false;
+  return !expect || unmetExpectations(expect, new View(legacy)).length === 0;
+}
+
 export function readOutcomes(packet: string): Map<string, Outcome> {
   const outcomes = new Map<string, Outcome>();
   const of = (id: string): Outcome =>
@@ -45,9 +54,11 @@ export function readOutcomes(packet: string): Map<string, Outcome> {
   }
   for (const line of readLines(join(packet, FILES.exchanges))) {
     const trial = decodeTrial(line);
-    for (const { step, observes, legacy, candidate, missed } of trial.kind === "frozen" ? trial.exchanges : []) {
+    for (const exchange of trial.kind === "frozen" ? trial.exchanges : []) {
+      const { step, observes, legacy, candidate, missed } = exchange;
       const seen = { legacy: legacy && outcomeOf(legacy), candidate: outcomeOf(candidate) };
-      if (!observes) of(trial.case).steps[step] = { ...seen, missed: missed?.candidate ?? [] };
+      if (!observes)
+        of(trial.case).steps[step] = { ...seen, isServed: isServed(exchange), missed: missed?.candidate ?? [] };
     }
   }
   return outcomes;

@@ -59,8 +59,6 @@ export class Proposer {
 
   #inspect({ step, at, written }: WrittenStep, seen: StepOutcome | undefined) {
     const { legacy, candidate } = this.#contexts;
-    const status = step.expect?.status;
-    const isServed = status === undefined ? isSuccess(seen?.legacy) : seen?.legacy === String(status);
     // Cases are written in the legacy's terms, so its contract comes first.
     const ofLegacy = legacy ? driftOf(step, legacy) : NONE;
     if (repairsOf(ofLegacy).length > 0 || (!candidate && ofLegacy.doubts.length > 0))
@@ -73,7 +71,7 @@ export class Proposer {
     };
     const drift = candidate ? driftOf({ ...step, ...sent }, candidate, step.request) : NONE;
     const edits = mapped && drift.move ? undefined : editsFor(written, at, drift);
-    return { drift, edits, mapping: isServed || !edits ? mappingOf(step, drift, mapped) : [] };
+    return { drift, edits, mapping: seen?.isServed || !edits ? mappingOf(step, drift, mapped) : [] };
   }
 }
 

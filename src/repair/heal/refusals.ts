@@ -8,7 +8,7 @@ import type { Refusal } from "./types.ts";
 const isProtected = (each: Case): boolean => each.class === "malformed" || each.class === "authorization";
 const tried = ({ repairs }: Proposal): string => repairs.map(fixOf).join("; ");
 
-const remarks = ({ misfits }: Proposal): string[] => misfits.slice(0, 3);
+const remarks = ({ misfits, subject }: Proposal): string[] => (isProtected(subject.case) ? [] : misfits.slice(0, 3));
 
 const intoSuccess = (each: Case): Refusal => ({
   code: "protected-class",

@@ -58,7 +58,9 @@ export async function connect(
   const remote = options.remote ?? (tracked && tracked !== "." ? tracked : "origin");
   const url = await git.ask("remote", "get-url", "--push", "--", remote);
   if (!url)
-    throw new CutoverError("usage", "The repository has no such remote", { mend: "Name one with --pr-remote." });
+    throw new CutoverError("usage", `The repository has no ${options.remote ? "such remote" : `remote ${remote}`}`, {
+      mend: "Name one with --pr-remote.",
+    });
   const upstream = tracked === remote ? await git.ask("config", `branch.${local}.merge`) : undefined;
   const address = forgeAddress(url, options, env);
   const scrub = (text: string): string => withoutToken(text, address.token);

@@ -107,6 +107,8 @@ it("warns where the legacy serves both the old request and the healed one", asyn
   const legacy = { url: (await serve(({ json }) => ({ status: 201, body: json() }))).url };
   const run = await healed(USERS, [stale("add")], { legacy });
   expect(run.healed[0].notes[0]).toContain("A client that still sends it will break");
+  const echo = stale("add", { expect: { status: 201, body: { email_address: "a" } } });
+  expect((await healed(USERS, [echo], { legacy })).healed[0].notes).toEqual([]);
 });
 
 it("refuses a repair that uncovers a security veto", async () => {
@@ -171,7 +173,8 @@ it.each([true, false])("offers no case that needs the capture of a refused one (
   expect(run.codes).toEqual({ add: "expectation", read: "no-repair", audit: "no-repair" });
 });
 
-it("refuses without an oracle or a contract", async () => {
+it("refuses without cases, an oracle or a contract", async () => {
+  await expect(healed(USERS, [])).rejects.toThrow("has no cases");
   expect((await healed(USERS, [stale("add", {})])).codes).toEqual({ add: "no-oracle" });
   const candidate = { url: (await serve(service(USERS))).url };
   expect((await healed(USERS, [stale("add")], { candidate })).codes).toEqual({ add: "no-contract" });
