@@ -6,6 +6,8 @@ interface Wanted {
   position?: { line: number; column: number };
 }
 
+const [NEWLINE, SPACE] = [0x0a, 0x20];
+
 /** Where these paths, or the nearest values above them, stand in a valid JSON text. One pass finds them all. */
 export function locateInJson(text: string, paths: Path[]): { line: number; column: number }[] {
   const root: Wanted = { inner: new Map(), position: { line: 1, column: 1 } };
@@ -18,11 +20,13 @@ export function locateInJson(text: string, paths: Path[]): { line: number; colum
   const open: { wanted: Wanted | undefined; isList: boolean; count: number }[] = [];
   let [current, startsMember, line, lineStart]: [Wanted | undefined, boolean, number, number] = [root, false, 1, 0];
   for (let at = 0; at < text.length; at++) {
-    const character = text[at] as string;
-    if (character <= " ") {
-      if (character === "\n") [line, lineStart] = [line + 1, at + 1];
-      continue;
+    const code = text.charCodeAt(at);
+    if (code === NEWLINE) {
+      line++;
+      lineStart = at + 1;
     }
+    if (code <= SPACE) continue;
+    const character = text[at];
     const end = character === '"' ? endOfString(text, at) : at;
     const holder = startsMember && character !== "}" && character !== "]" ? open.at(-1) : undefined;
     if (holder) {

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { ContractSource } from "../model/contract.ts";
 import { CutoverError } from "../model/errors.ts";
 import { isObject, own } from "../model/json.ts";
+import { ensure } from "../model/maps.ts";
 import { baseUriOf, Identifiers, isUnderId, resolveUri } from "./identifiers.ts";
 import { child, members, mistakeAt, type Node, textField } from "./node.ts";
 import { hasModernSchemas, type Version, versionOf } from "./version.ts";
@@ -38,6 +39,8 @@ export class References {
   readonly root: Node;
   readonly version: Version;
   readonly #files: ContractSource["files"];
+  /** By file and reference. A large contract repeats each of its references many times. */
+  readonly #found = new Map<string, Map<string, Node | undefined>>();
   #identifiers: Identifiers | undefined;
 
   constructor({ entry, files }: ContractSource) {
@@ -106,9 +109,15 @@ export class References {
   }
 
   #inFiles(reference: string, from: Node): Node | undefined {
-    const file = fileOf(reference, from);
-    if (file === undefined || !this.has(file)) return undefined;
-    return this.#within({ value: this.#files[file], file }, split(reference)[1]);
+    return ensure(
+      ensure(this.#found, from.file, () => new Map()),
+      reference,
+      () => {
+        const file = fileOf(reference, from);
+        if (file === undefined || !this.has(file)) return undefined;
+        return this.#within({ value: this.#files[file], file }, split(reference)[1]);
+      },
+    );
   }
 
   #byIdentifier(reference: string, from: Node): Node | undefined {

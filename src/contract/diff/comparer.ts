@@ -12,13 +12,15 @@ export class Comparer {
   readonly today: string;
   readonly ledger: Ledger;
   readonly views: Both<Views>;
+  readonly sameness: Sameness;
   readonly #graph: SchemaGraph;
 
   constructor(references: Both<References>, today: string) {
     this.today = today;
     this.ledger = new Ledger(mapBoth(references, ({ root }) => root.file));
     this.views = mapBoth(references, (each) => new Views(each));
-    this.#graph = new SchemaGraph(new Sameness(references), today);
+    this.sameness = new Sameness(references);
+    this.#graph = new SchemaGraph(this.sameness, today);
   }
 
   tell(site: Site, ...findings: Finding[]): void {

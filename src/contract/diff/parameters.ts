@@ -98,7 +98,12 @@ function describe(parameter: Parameter, view: View) {
 
 export function compareParameters(comparer: Comparer, parameters: Both<Map<string, Parameter>>, site: Site): void {
   const { gone, added, kept } = split(parameters);
-  for (const [, pair] of kept) compareKept(comparer, pair, site);
+  for (const [, pair] of kept) {
+    const isSame =
+      pair.old.explode === pair.new.explode && comparer.sameness.holds(mapBoth(pair, ({ node }) => [node]));
+    if (!isSame) compareKept(comparer, pair, site);
+  }
+  if (gone.length + added.length === 0) return;
   const fields = mapBoth({ old: gone, new: added }, (some, side) =>
     some.map(([, parameter]) => describe(parameter, comparer.views[side].of([parameter.schema]))),
   );

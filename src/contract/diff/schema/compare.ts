@@ -20,6 +20,7 @@ import {
 } from "./limits.ts";
 import { about, type Comparison, joined, type SchemaFinding } from "./pair.ts";
 import { compareProperties } from "./properties.ts";
+import type { Sameness } from "./sameness.ts";
 import { compareFormats, compareNullable, compareOpenValues, compareTypes, compareValues } from "./types.ts";
 import { compareAsAlternatives, compareUnions } from "./unions.ts";
 import type { View } from "./view.ts";
@@ -28,7 +29,7 @@ const KEYWORD_CHECKS = [
   ...[compareValues, compareOpenValues, compareCounts, compareBounds, compareSteps, compareUniqueness],
   ...[comparePatterns, compareDefaults, compareDependencies, compareDiscriminators],
 ];
-const SUBSCHEMA_CHECKS = [compareProperties, compareSlots, compareTuples, compareSchemaMaps, compareUnions];
+const SUBSCHEMA_CHECKS = [compareSlots, compareTuples, compareSchemaMaps, compareUnions];
 
 const only = (findings: SchemaFinding[]): Comparison => ({ findings, edges: [] });
 
@@ -43,7 +44,7 @@ function compareWhole(views: Both<View>): SchemaFinding[] | undefined {
 }
 
 /** Compares what two schemas say themselves, and names the pairs of subschemas to compare next. */
-export function compareSchemas(views: Both<View>, today: string): Comparison {
+export function compareSchemas(views: Both<View>, sameness: Sameness, today: string): Comparison {
   const whole = compareWhole(views);
   if (whole) return only(whole);
   const general = only([
@@ -63,6 +64,7 @@ export function compareSchemas(views: Both<View>, today: string): Comparison {
   return joined([
     only([...types, ...formats, ...KEYWORD_CHECKS.flatMap((check) => check(views))]),
     general,
+    compareProperties(views, sameness),
     ...SUBSCHEMA_CHECKS.map((check) => check(views)),
   ]);
 }

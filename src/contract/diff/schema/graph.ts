@@ -28,17 +28,14 @@ export class SchemaGraph {
   }
 
   #drain(): Pair[] {
-    for (const pair of this.#pending) this.#extend(pair, compareSchemas(pair.views, this.#today));
+    for (const pair of this.#pending) this.#extend(pair, compareSchemas(pair.views, this.#sameness, this.#today));
     return this.#pending.splice(0);
   }
 
   #pairOf(views: Both<View>): Pair {
     return ensure(this.#pairs, `${views.old.id} ${views.new.id}`, () => {
       const pair = { views, findings: [], links: [], users: [], differs: false, visited: new Set<string>() };
-      const [old, now] = [views.old.parts, views.new.parts];
-      const isSame =
-        old.length === now.length && old.every((part, at) => this.#sameness.holds({ old: part, new: now[at] }));
-      if (!isSame) this.#pending.push(pair);
+      if (!this.#sameness.holds({ old: views.old.parts, new: views.new.parts })) this.#pending.push(pair);
       return pair;
     });
   }

@@ -4,8 +4,9 @@ import { type Both, mapBoth, split } from "../finding.ts";
 import { Claims } from "../rename/claims.ts";
 import { type Doubt, matchFields, type Rename } from "../rename/fields.ts";
 import { factsOf, isScalarView } from "./facts.ts";
-import { describeField, dropCommonplace, fieldAt, fieldsBelow, type SchemaField, stepOf } from "./fields.ts";
+import { dropCommonplace, fieldAt, fieldsBelow, type SchemaField, stepOf } from "./fields.ts";
 import { type Access, about, type Comparison, joined, type SchemaFinding } from "./pair.ts";
+import type { Sameness } from "./sameness.ts";
 import type { View } from "./view.ts";
 
 const accessOf = (...views: View[]): Access => ({
@@ -107,12 +108,14 @@ function compareUndeclared(views: Both<View>): SchemaFinding[] {
   });
 }
 
-function findRenames(views: Both<View>, changed: Both<SchemaField[]>, staying: Both<Kept>[]) {
+function findRenames(views: Both<View>, changed: Both<SchemaField[]>) {
   if (changed.old.length === 0 || changed.new.length === 0) return matchFields<SchemaField>([], []);
   const pools = mapBoth(changed, (fields) => [...fields, ...fields.flatMap((each) => fieldsBelow(each))]);
+  const changedNames = new Set(changed.old.map(nameOf));
+  const staying = [...views.old.properties.keys()].filter((name) => !changedNames.has(name));
   dropCommonplace(
     pools.old,
-    staying.map(({ old }) => describeField([], old.view)),
+    staying.map((name) => fieldAt(views.old, name)),
   );
   const context = [views.old.name, views.new.name, views.old.parts[0]?.key].filter((each) => typeof each === "string");
   return matchFields(pools.old, pools.new, context);
@@ -122,16 +125,20 @@ function findRenames(views: Both<View>, changed: Both<SchemaField[]>, staying: B
 const isReshaped = ({ old, new: now }: Both<Kept>): boolean =>
   (old.view.properties.size > 0 && isScalarView(now.view)) || (now.view.properties.size > 0 && isScalarView(old.view));
 
-export function compareProperties(views: Both<View>): Comparison {
+export function compareProperties(views: Both<View>, sameness: Sameness): Comparison {
   const { gone, added, kept } = split(mapBoth(views, (view) => view.properties));
+  const required = mapBoth(views, (view) => factsOf(view).required);
+  const mayDiffer = kept.filter(
+    ([key, nodes]) => required.old.has(key) !== required.new.has(key) || !sameness.holds(nodes),
+  );
   const keptFields = new Map(
-    kept.map(([key, nodes]) => [
+    mayDiffer.map(([key, nodes]) => [
       key,
       mapBoth(views, (view, side): Kept => {
         return {
           node: nodes[side][0] as Node,
           view: view.of(nodes[side]),
-          isRequired: factsOf(view).required.has(key),
+          isRequired: required[side].has(key),
         };
       }),
     ]),
@@ -140,11 +147,7 @@ export function compareProperties(views: Both<View>): Comparison {
   const changed = mapBoth({ old: gone, new: added }, (some, side) =>
     [...some, ...reshaped].map(([name]) => fieldAt(views[side], name)),
   );
-  const { renames, doubts } = findRenames(
-    views,
-    changed,
-    [...keptFields.values()].filter((fields) => !isReshaped(fields)),
-  );
+  const { renames, doubts } = findRenames(views, changed);
   for (const rename of renames) for (const { path } of [rename.old, rename.new]) keptFields.delete(path[0] as string);
   const left = mapBoth(changed, (fields, side) => {
     const told = new Claims();

@@ -1,5 +1,5 @@
 import { ensure } from "../../../model/maps.ts";
-import { addressOf, type Node } from "../../node.ts";
+import type { Node } from "../../node.ts";
 import type { References } from "../../references.ts";
 import type { Both } from "../finding.ts";
 
@@ -27,14 +27,17 @@ function isWrittenAlike(old: unknown, now: unknown, references: Set<string>): bo
 /** Most of two contracts is the same letter for letter, which is far quicker to see than to work out. */
 export class Sameness {
   readonly #references: Both<References>;
-  readonly #targets = new Map<string, Text>();
+  readonly #targets = new Map<unknown, Map<unknown, Text>>();
 
   constructor(references: Both<References>) {
     this.#references = references;
   }
 
   /** False only says that the two have to be compared. */
-  holds(nodes: Both<Node | undefined>): boolean {
+  readonly holds = ({ old, new: now }: Both<Node[]>): boolean =>
+    old.length === now.length && old.every((node, at) => this.#holdsFor({ old: node, new: now[at] }));
+
+  #holdsFor(nodes: Both<Node | undefined>): boolean {
     const cameFrom = new Map<Text, Text | undefined>([[{ nodes }, undefined]]);
     for (const text of cameFrom.keys()) {
       if (text.isSame === undefined) text.refers ??= this.#read(text);
@@ -58,8 +61,8 @@ export class Sameness {
     }
     return [...written].map((reference) => {
       const found = { old: this.#references.old.find(reference, old), new: this.#references.new.find(reference, now) };
-      const key = found.old && found.new ? `${addressOf(found.old)} ${addressOf(found.new)}` : "";
-      return ensure(this.#targets, key, () => ({ nodes: found }));
+      const byNew = ensure(this.#targets, found.old?.value, () => new Map());
+      return ensure(byNew, found.new?.value, () => ({ nodes: found }));
     });
   }
 }
