@@ -4,6 +4,7 @@ import { isLineFile } from "../../../fixture/cases.ts";
 import { parseDocuments } from "../../../fixture/document.ts";
 import { CutoverError } from "../../../model/errors.ts";
 import { type Json, parseJsonAsWritten } from "../../../model/json.ts";
+import { Lines } from "../../source/lines.ts";
 import type { CaseEdit, Piece } from "./edit.ts";
 import { Syntax } from "./syntax.ts";
 
@@ -16,7 +17,7 @@ export class CaseFile {
   /** In a JSONL file, where each case's line starts, and the line. */
   readonly #lines: [start: number, text: string][] | undefined;
   #whole: { syntax: Syntax; nodes: Node[] } | undefined;
-  #lineStarts: number[] | undefined;
+  #numbering: Lines | undefined;
 
   constructor(path: string) {
     this.path = path;
@@ -51,14 +52,8 @@ export class CaseFile {
   }
 
   lineOf(offset: number): number {
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
-    let [low, high] = [0, this.#lineStarts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((this.#lineStarts[middle] as number) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    this.#numbering ??= new Lines(this.text);
+    return this.#numbering.lineAt(offset);
   }
 
   #locate(index: number): { syntax: Syntax; node: Node; offset: number } {
