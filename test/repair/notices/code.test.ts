@@ -77,6 +77,9 @@ it.each([
 it.each([
   ["a.ts", '// gpt-4\n/* é\n "gpt-4" */\nconst r = /"/; // "gpt-4"\nf("//", "/*", "gpt-4");'],
   ["a.py", '"""Calls\ngpt-4."""\n# gpt-4\ndef f():\n  "gpt-4"\n  return g("#", "gpt-4")'],
+  ["b.ts", '/**\n * gpt-4\n */\nf(); // gpt-4\nf("gpt-4");'],
+  ["c.ts", "const page = `\n// gpt-4`;"],
+  ["b.py", 'f()  # gpt-4\nm = "gpt-4"'],
   ["a.go", 'package a // "gpt-4"\nvar m = `gpt-4`'],
   ["A.java", '/** gpt-4 */\nclass A { String m = "gpt-4"; }'],
   ["a.yaml", "\ufeff# gpt-4\r\nnote: don't # it's gpt-4\r\nurl: ['a #b', x#y, gpt-4]"],

@@ -110,25 +110,28 @@ function commentsOf(file: string, text: string): Range[] {
 
 const FEW = 20;
 
-/** Parsing is by far the slowest step, and most places have nothing before them that could open a comment. */
-function mayBeInComment(text: string, offset: number, language: Language): boolean {
-  const line = text.slice(text.lastIndexOf("\n", offset) + 1, offset);
-  if (language !== "python")
-    return (
-      /(?<!\b(?:https?|wss?):)\/\//.test(line) ||
-      text.lastIndexOf("/*", offset) + 1 > Math.max(text.lastIndexOf("*/", offset), 0)
-    );
+/** Whether a place is in a comment, where that is plain to see. Parsing is by far the slowest step. */
+function atAGlance(text: string, offset: number, language: Language): boolean | undefined {
   const before = text.slice(0, offset);
-  return /#|^\s*\w?["']/.test(line) || ['"""', "'''"].some((quotes) => before.split(quotes).length % 2 === 0);
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const isOpen = (quote: string): boolean => before.split(quote).length % 2 === 0;
+  if (language === "python") {
+    if (isOpen('"""') || isOpen("'''") || /^\s*\w?["']/.test(line)) return undefined;
+    return line.includes("#") ? /^[^"']*#/.test(line) || undefined : false;
+  }
+  const inBlock = before.lastIndexOf("/*") > before.lastIndexOf("*/");
+  if (!inBlock && !/(?<!\b(?:https?|wss?):)\/\//.test(line)) return false;
+  if (isOpen("`") || isOpen('"""')) return undefined;
+  return (inBlock ? /^\s*\/?\* /.test(line) : /^[^"'`/<>]*(?<!:)\/\//.test(line)) || undefined;
 }
 
 /** The places that lie in no comment and no docstring, in the file's order. */
 export function outsideComments<Place extends { start: number }>(file: string, text: string, places: Place[]): Place[] {
+  if (places.length === 0) return places;
   const language = languageOf(file);
   const sorted = places.toSorted((left, right) => left.start - right.start);
-  const isPlain =
-    language && places.length <= FEW && !places.some(({ start }) => mayBeInComment(text, start, language));
-  if (places.length === 0 || isPlain) return sorted;
+  const seen = language && places.length <= FEW && sorted.map(({ start }) => atAGlance(text, start, language));
+  if (seen && !seen.includes(undefined)) return sorted.filter((_, index) => !seen[index]);
   const comments = commentsOf(file, text);
   let next = 0;
   return sorted.filter(({ start }) => {

@@ -1,6 +1,8 @@
 import { type DefaultTreeAdapterTypes, parseFragment } from "parse5";
 
 const IS_HTML = /<\/(?:p|li|code|a|div|td|b|strong|em|h\d|span)>|<(?:br|p|li)\b|&#?\w+;/i;
+/** A line break inside a sentence: not after a heading, a lone word or a `Name: value` line, nor before such a line. */
+const WRAP = /\n(?=[\w`(])(?<=[\w,`]\n)(?![\w ]{1,30}: )(?<!^(?:#.{0,200}|\S{1,200}|[\w ]{1,30}: .{0,200})\n)/gm;
 const DEEPEST = 100;
 
 function written(node: DefaultTreeAdapterTypes.ChildNode, depth: number): string {
@@ -40,7 +42,7 @@ export function plainText(text: string): string {
       .replace(/ ?\n(?:> ?)? ?/g, "\n")
       .replace(/^(?:[*+•]|\d{1,2}[.)]) /gm, "- ")
       .replace(
-        /(?<!^#.{0,200})(?<=[\w,`])\n(?=[\w`(])(?![\w ]{1,30}: )(?<!^(?:\S{1,200}|[\w ]{1,30}: .{0,200})\n)/gm,
+        WRAP,
         " ",
       )
       .replace(/\n+/g, "\n")
