@@ -48,7 +48,9 @@ export const REFERENCE = /\ufdd0([\w.-]+)\ufdd1/g;
 export const hasReference = (text: string): boolean => text.includes("\ufdd0");
 
 export const aroundReferences = (text: string, change: (piece: string) => string): string =>
-  text.replace(/(\ufdd0[\w.-]+\ufdd1)|[^\ufdd0]+/g, (piece, kept) => kept ?? change(piece));
+  hasReference(text)
+    ? text.replace(/(\ufdd0[\w.-]+\ufdd1)|[^\ufdd0]+/g, (piece, kept) => kept ?? change(piece))
+    : text && change(text);
 
 export const formEncode = (text: string): string =>
   aroundReferences(text, (piece) => new URLSearchParams({ "": piece }).toString().slice(1));

@@ -40,9 +40,14 @@ export async function importWithSecrets(
     keepsAnswers: output.answers !== undefined,
   });
   const { note, drop, secret } = collector;
-  const { kind, exchanges } = openSource(file, environments, { note, drop, secret, folders: [dirname(file), cwd] });
+  const { kind, exchanges } = await openSource(file, environments, {
+    note,
+    drop,
+    secret,
+    folders: [dirname(file), cwd],
+  });
   if (environments.length > 0 && kind !== "postman") note("", "--environment applies only to a Postman collection");
-  for (const exchange of exchanges) collector.add(exchange);
+  for await (const exchange of exchanges) collector.add(exchange);
   const saved =
     collector.drafts.length > 0 ? await save(collector, output, env, existsSync(output.identities)) : undefined;
   const known = [...(saved?.environment ?? [])].filter(([, value]) => value !== undefined);

@@ -8,6 +8,7 @@ import { registerCredentials } from "../redact/fixture-secrets.ts";
 import { Redactor } from "../redact/redactor.ts";
 import { Vault } from "../redact/vault.ts";
 import { type AnswersHeading, questionDigest, type RecordedAnswer } from "./answers.ts";
+import { caseYaml } from "./case-yaml.ts";
 import type { Collector } from "./cases/collector.ts";
 import { ESCAPES, environmentName, type FinishedCase, finishedCases } from "./cases/finish.ts";
 import { REFERENCE } from "./exchange.ts";
@@ -62,7 +63,7 @@ export async function save(
   const caseText = (each: FinishedCase): string => {
     saved.cases++;
     if (each.answer) saved.answers = answered.push(each);
-    return isLineFile(output.cases) ? `${stringifyJson(each.written)}\n` : toYaml([each.written]);
+    return isLineFile(output.cases) ? `${stringifyJson(each.written)}\n` : caseYaml(each.written);
   };
   const fromEnvironment = (variable: string): string => {
     saved.environment.set(environmentName(variable), secrets.values.get(variable));

@@ -2,9 +2,10 @@ import type { CaseRequest } from "../../model/case.ts";
 import type { Answer } from "../../model/evidence.ts";
 import { ensure, increment } from "../../model/maps.ts";
 import { isCredentialName } from "../../redact/patterns.ts";
-import { type Captured, REFERENCE, type Remarks, reference, usableAnswer } from "../exchange.ts";
+import { type Captured, hasReference, REFERENCE, type Remarks, reference, usableAnswer } from "../exchange.ts";
 import { Identities, type Link } from "./credentials.ts";
-import { type Offer, offersOf } from "./links.ts";
+import { offersOf } from "./links.ts";
+import { numberOf, Offers } from "./offers.ts";
 import { draftRequest } from "./request.ts";
 import { Secrets, snakeCase } from "./secrets.ts";
 import { DUPLICATE, OTHER_HOST, PAGE, type Selection, Selector } from "./select.ts";
@@ -43,8 +44,8 @@ export class Collector implements Remarks {
   readonly hosts = new Map<string, number>();
   readonly #selector: Selector;
   readonly #keepsAnswers: boolean;
-  readonly #offers = new Map<string, { offer: Offer; provider: Provider; variable?: string }>();
-  readonly #sent = new Set<string>();
+  readonly #offers = new Offers<Provider>();
+  readonly #sent = new Set<number>();
   readonly #captured = new Set<string>();
   #count = 0;
 
@@ -66,21 +67,19 @@ export class Collector implements Remarks {
     if (exchange.host && (!reason || reason === OTHER_HOST)) increment(this.hosts, exchange.host);
     if (reason) this.drop(reason);
     if (reason && reason !== PAGE && reason !== DUPLICATE) return;
-    const sentHere = new Set<string>();
+    const sentHere = new Set<number>();
     const provider = reason ? this.#dormant(exchange, order, reason) : kept(this.#draft(exchange, order, sentHere));
-    const offered = new Set<string>();
     for (const offer of offersOf(exchange)) {
-      const { key } = offer;
+      const key = numberOf(offer.key);
       // What a client sent first is its own, and only echoed. Of two answers with one value, the first made it.
-      const isUnique = /^(value|secret) /.test(key);
-      if (sentHere.has(key) || offered.has(key) || (isUnique && this.#sent.has(key))) continue;
-      if (this.#offers.has(key) && (isUnique || reason)) continue;
-      offered.add(key);
-      this.#offers.set(key, { offer, provider });
+      const isUnique = /^(value|secret) /.test(offer.key);
+      if (sentHere.has(key) || (isUnique && this.#sent.has(key))) continue;
+      this.#offers.add(key, offer, provider, !isUnique && !reason);
     }
   }
 
-  #dormant(exchange: Captured, order: number, reason: string): Provider {
+  #dormant({ answer, ...request }: Captured, order: number, reason: string): Provider {
+    const exchange = this.#keepsAnswers ? { ...request, answer } : request;
     let draft: Draft | undefined;
     const revive = (): Draft => {
       this.dropped.set(reason, (this.dropped.get(reason) ?? 1) - 1);
@@ -89,26 +88,31 @@ export class Collector implements Remarks {
     return { order, draft: () => (draft ??= revive()) };
   }
 
-  #draft(exchange: Captured, order: number, sentHere: Set<string>): Draft {
+  #draft(exchange: Captured, order: number, sentHere: Set<number>): Draft {
     const { name, tags, path, headers, body = "", capture = {} } = exchange;
     for (const [, variable = ""] of `${path} ${Object.values(headers)} ${body}`.matchAll(REFERENCE))
       this.secrets.reserve(variable);
     const link: Link = (keys, value, { isText, isSecret = false } = {}) => {
-      for (const key of keys) for (const set of [sentHere, this.#sent]) set.add(key);
-      const found = keys.map((key) => this.#offers.get(key)).find((each) => each && each.provider.order < order);
+      let found: ReturnType<Offers<Provider>["get"]>;
+      for (const key of keys.map(numberOf)) {
+        sentHere.add(key);
+        this.#sent.add(key);
+        const offered = this.#offers.get(key);
+        if (offered && offered.provider.order < order) found ??= offered;
+      }
       if (!found || (isText !== undefined && isText !== found.offer.isText)) return undefined;
       const { place } = found.offer;
       const wanted = snakeCase(found.offer.name).replace(/^(?=\d|$)/, "value_");
       const captures = found.provider.draft().capture;
-      found.variable ??=
+      const variable =
         Object.keys(captures).find((each) => captures[each] === place) ??
         this.secrets.unusedName(wanted, isCredentialName(wanted));
-      captures[found.variable] = place;
-      if (isSecret && value.length >= 12) this.secrets.know(found.variable, value);
-      return reference(found.variable);
+      captures[variable] = place;
+      if (isSecret && value.length >= 12) this.secrets.know(variable, value);
+      return reference(variable);
     };
     const isCaptured = (text: string): boolean =>
-      [...text.matchAll(REFERENCE)].some(([, each = ""]) => this.#captured.has(each));
+      hasReference(text) && [...text.matchAll(REFERENCE)].some(([, each = ""]) => this.#captured.has(each));
     const { request, caller } = draftRequest(exchange, { link, isCaptured, secrets: this.secrets, remarks: this });
     for (const variable in capture) {
       this.#captured.add(variable);

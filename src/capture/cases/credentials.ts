@@ -3,6 +3,7 @@ import type { Credentials } from "../../model/fixture.ts";
 import { ensure } from "../../model/maps.ts";
 import { isCredentialName, isSecretName } from "../../redact/patterns.ts";
 import { hasReference } from "../exchange.ts";
+import { remembered } from "../remembered.ts";
 import { cookieKey, valueKey } from "./links.ts";
 import type { Secrets } from "./secrets.ts";
 
@@ -17,9 +18,11 @@ const SCHEME = /^([A-Za-z][\w-]{2,15} +)(\S.*)$/s;
 const TRACKING_COOKIE = /^(_ga|_gid$|_gat|_gcl_|__utm|_fb[pc]$|_hj|_uet|_cl[cs]k$|_pk_|ajs_|amp_|mp_\w+_mixpanel)/;
 const PREFERENCE_COOKIE = /^(?:[a-z]+[_-])?(lang(uage)?|locale|theme|currency|tz|timezone|country)$/i;
 
-const isCredentialHeader = (name: string): boolean =>
-  (isCredentialName(name) || /apikey|(^|-)(auth(entication)?|jwt)(-|$)/.test(name)) &&
-  !/idempotency|^sec-|^access-control-/.test(name);
+const isCredentialHeader = remembered(
+  (name) =>
+    (isCredentialName(name) || /apikey|(^|-)(auth(entication)?|jwt)(-|$)/.test(name)) &&
+    !/idempotency|^sec-|^access-control-/.test(name),
+);
 
 export const isCredentialParameter = (name: string, value: string): boolean =>
   value !== "" && (isSecretName(name) || (/^(app_?)?(key|auth|jwt|sid)$/i.test(name) && /^(?=.*\d).{12}/.test(value)));
@@ -80,7 +83,7 @@ export class Identities {
 
   nameOf({ headers, query, cookies }: Credentials): string | undefined {
     const parts = [headers, query, cookies].map((fields) => Object.entries(fields).sort());
-    if (parts.flat().length === 0) return undefined;
+    if (parts.every(({ length }) => length === 0)) return undefined;
     return ensure(this.#names, JSON.stringify(parts), () => {
       const user = `user${this.#names.size + 1}`;
       const hidden = (fields: Record<string, string>, hide: (name: string, value: string) => string) =>

@@ -2,6 +2,7 @@ import { isWrite } from "../../model/case.ts";
 import { headerText, pathOnly } from "../../model/evidence.ts";
 import { sha256 } from "../../model/hash.ts";
 import type { Captured } from "../exchange.ts";
+import { remembered } from "../remembered.ts";
 
 export const [ASSET, PAGE, DUPLICATE, OTHER_HOST] = ["page assets", "pages", "duplicates", "of other hosts"] as const;
 
@@ -13,6 +14,8 @@ const ASSET_TYPE = /^(image|font|audio|video)\/|^text\/css|(java|ecma)script/i;
 /** These differ between two sendings of one request. */
 const INCIDENTAL_HEADER =
   /^(referer|priority|pragma|cache-control|baggage|sec-.*|x-(forwarded|real|b3)-.*)$|trace|(request|correlation)-id/;
+
+const isIncidental = remembered((name) => INCIDENTAL_HEADER.test(name));
 
 export interface Selection {
   /** Keep only these hosts. A name with no port stands for every port. */
@@ -48,8 +51,11 @@ export class Selector {
     if (isWrite(exchange)) this.#readsSinceWrite.clear();
     if (isWrite(exchange) || exchange.name) return false;
     const { host, method, path, headers, body, answer } = exchange;
-    const telling = Object.entries(headers).filter(([name]) => !INCIDENTAL_HEADER.test(name));
-    const key = JSON.stringify([host, method, path.replace(/[?&]_=\d+$/, ""), telling.sort(), body, answer?.status]);
+    const telling = Object.keys(headers)
+      .filter((name) => !isIncidental(name))
+      .sort()
+      .map((name) => [name, headers[name]]);
+    const key = JSON.stringify([host, method, path.replace(/[?&]_=\d+$/, ""), telling, body, answer?.status]);
     return this.#readsSinceWrite.size === this.#readsSinceWrite.add(sha256(key)).size;
   }
 }

@@ -19,32 +19,43 @@ import { basicAuthorization, splitUrl } from "./url.ts";
 const pairsOf = (list: Json | undefined): Pair[] =>
   objectsOf(list).map(({ name, value }) => [textOf(name), textOf(value)]);
 
-export function* readHar(log: JsonObject, remarks: Remarks): Generator<Captured> {
-  const creator = textOf(objectOf(log.creator).name);
-  for (const [index, entry] of objectsOf(log.entries).entries()) {
-    const request = objectOf(entry.request);
-    const address = request.url ? splitUrl(textOf(request.url)) : undefined;
-    if (!address) {
-      remarks.drop(request.url ? "not plain HTTP" : "unreadable");
-      continue;
+/** `logs` hold the entries between them. */
+export async function* readHar(
+  creator: JsonObject,
+  logs: Iterable<JsonObject> | AsyncIterable<JsonObject>,
+  remarks: Remarks,
+): AsyncGenerator<Captured> {
+  let count = 0;
+  for await (const { entries } of logs) {
+    for (const entry of objectsOf(entries)) {
+      const exchange = readEntry(entry, `entry ${++count}`, textOf(creator.name), remarks);
+      if (exchange) yield exchange;
     }
-    const where = `entry ${index + 1}`;
-    const { host: _, ...headers } = joinHeaders(pairsOf(request.headers));
-    const cookies = pairsOf(request.cookies).map((pair) => pair.join("="));
-    if (cookies.length > 0) headers.cookie ??= cookies.join("; ");
-    if (address.user) headers.authorization ??= basicAuthorization(address.user);
-    const posted = objectOf(request.postData);
-    if (posted.mimeType) headers["content-type"] ??= textOf(posted.mimeType);
-    const body = postedBody(posted, headers["content-type"], /charles/i.test(creator));
-    if (!body.body && !body.parts && Number(headers["content-length"] ?? request.bodySize) > 0)
-      remarks.note(where, "the export left out the request's body");
-    for (const { filename, body: content } of body.parts ?? [])
-      if (filename && !content) remarks.note(where, `the export left out the content of ${filename}`);
-    const method = textOf(request.method).toUpperCase() || "GET";
-    const purpose = /insomnia/i.test(creator) ? "written" : textOf(entry._resourceType) || undefined;
-    const { host, path } = address;
-    yield { where, host, method, path, headers, ...body, purpose, answer: answerOf(entry, method) };
   }
+}
+
+function readEntry(entry: JsonObject, where: string, creator: string, remarks: Remarks): Captured | undefined {
+  const request = objectOf(entry.request);
+  const address = request.url ? splitUrl(textOf(request.url)) : undefined;
+  if (!address) {
+    remarks.drop(request.url ? "not plain HTTP" : "unreadable");
+    return undefined;
+  }
+  const { host: _, ...headers } = joinHeaders(pairsOf(request.headers));
+  const cookies = pairsOf(request.cookies).map((pair) => pair.join("="));
+  if (cookies.length > 0) headers.cookie ??= cookies.join("; ");
+  if (address.user) headers.authorization ??= basicAuthorization(address.user);
+  const posted = objectOf(request.postData);
+  if (posted.mimeType) headers["content-type"] ??= textOf(posted.mimeType);
+  const body = postedBody(posted, headers["content-type"], /charles/i.test(creator));
+  if (!body.body && !body.parts && Number(headers["content-length"] ?? request.bodySize) > 0)
+    remarks.note(where, "the export left out the request's body");
+  for (const { filename, body: content } of body.parts ?? [])
+    if (filename && !content) remarks.note(where, `the export left out the content of ${filename}`);
+  const method = textOf(request.method).toUpperCase() || "GET";
+  const purpose = /insomnia/i.test(creator) ? "written" : textOf(entry._resourceType) || undefined;
+  const { host, path } = address;
+  return { where, host, method, path, headers, ...body, purpose, answer: answerOf(entry, method) };
 }
 
 function postedBody(posted: JsonObject, type: string | undefined, filesInBase64: boolean): Partial<Captured> {
