@@ -1,4 +1,5 @@
 import { plural, shellWord } from "../../model/words.ts";
+import { successorFinder } from "./fix/successors.ts";
 import { describe, retires } from "./identifier.ts";
 import type { NoticesResult } from "./types.ts";
 
@@ -6,8 +7,21 @@ type Listed = NoticesResult["notices"][number];
 
 const MOST_USAGES = 10;
 
-function noticeLines(notice: Listed, withRepository: boolean): string[] {
-  const { status, title, reason, replacements, usages, usageCount, source, id, identifiers } = notice;
+function replacedBy(notice: Listed, successorsOf: ReturnType<typeof successorFinder>): string {
+  const [stated, [first]] = [notice.replacements.join(" or "), notice.identifiers];
+  const current = first
+    ? successorsOf(notice, first)
+        .map(({ name }) => name)
+        .join(" or ")
+    : stated;
+  if (!stated || current === stated) return stated && `; replaced by ${stated}`;
+  return current
+    ? `; replaced by ${current} (the notice names ${stated})`
+    : `; replaced by ${stated}, which is retired too`;
+}
+
+function noticeLines(notice: Listed, replaced: string, withRepository: boolean): string[] {
+  const { status, title, reason, usages, usageCount, source, id, identifiers } = notice;
   const unnamed = identifiers
     .slice(0, 4)
     .map(describe)
@@ -15,7 +29,7 @@ function noticeLines(notice: Listed, withRepository: boolean): string[] {
   const about = usageCount === 0 && unnamed.length > 0 ? ` (${unnamed.join(", ")})` : "";
   return [
     `${status}  ${title}${about}`,
-    `  ${reason}${replacements.length > 0 ? `; replaced by ${replacements.join(" or ")}` : ""}`,
+    `  ${reason}${replaced}`,
     ...usages.slice(0, MOST_USAGES).map(({ repository, file, line, kind, identifier }) => {
       const folder = withRepository ? `${repository.replace(/\/$/, "")}/` : "";
       return `  ${folder}${file}:${line}  ${identifier}  (${kind})`;
@@ -44,6 +58,7 @@ export function resultLines(result: NoticesResult, all: boolean): string[] {
   const { notices, dismissed, feeds, repositories, plan, today, complete } = result;
   const pressing = notices.filter(({ status }) => status === "needs-you");
   const shown = notices.filter((notice) => all || (notice.usageCount > 0 && retires(notice)));
+  const successorsOf = successorFinder(notices, today, {});
   const unsearched = notices.filter((notice) => retires(notice) && notice.identifiers.length === 0);
   const files = repositories.reduce((sum, { files }) => sum + files, 0);
   const skipped = repositories.flatMap((each) => each.skipped);
@@ -57,7 +72,7 @@ export function resultLines(result: NoticesResult, all: boolean): string[] {
     ...(!all && items.length > 3 ? [`      and ${items.length - 3} more like it`] : []),
   ];
   return [
-    ...shown.flatMap((notice) => noticeLines(notice, repositories.length > 1)),
+    ...shown.flatMap((notice) => noticeLines(notice, replacedBy(notice, successorsOf), repositories.length > 1)),
     ...some(
       all ? [] : unsearched,
       ({ title }) => `note  "${title}" names nothing to look for in code; read it yourself`,

@@ -58,7 +58,9 @@ export function searchFor(wanted: Identifier[], signs: RegExp[], feedFiles: Set<
     );
     for (const file of files.filter((each) => !NOT_CODE.test(each))) {
       const source = readSource(root, file);
-      if ("reason" in source) index.skipped.push(source);
+      // Nobody expects a binary to be searched.
+      const isExpected = languageOf(file) ?? CONFIGURATION.test(file);
+      if ("reason" in source && (isExpected || !source.reason.includes("UTF-8"))) index.skipped.push(source);
       if ("reason" in source || OWN_OUTPUT.test(source.text)) continue;
       const { text } = source;
       index.files++;

@@ -88,8 +88,8 @@ export async function loadFeed(feed: Feed, env: NodeJS.ProcessEnv): Promise<Load
     page = isUrl(feed.address) ? await readUrl(feed.address) : readFile(feed.address);
   } catch (cause) {
     if (!(cause instanceof Error && "code" in cause)) throw cause;
-    const { message, position } = cause instanceof CutoverError ? cause : unreadable(feed.shown, cause);
-    const error = clean(position?.line ? `line ${position.line}: ${message}` : message);
+    const { message, position, mend } = cause instanceof CutoverError ? cause : unreadable(feed.shown, cause);
+    const error = clean(`${position?.line ? `line ${position.line}: ` : ""}${message}${mend ? `. ${mend}` : ""}`);
     const { announcements = [], readAt } = keptCopy(copy) ?? {};
     return {
       announcements,

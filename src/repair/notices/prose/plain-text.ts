@@ -41,10 +41,7 @@ export function plainText(text: string): string {
       .replace(/(?<=[.:]) (?=\| )/g, "\n")
       .replace(/ ?\n(?:> ?)? ?/g, "\n")
       .replace(/^(?:[*+•]|\d{1,2}[.)]) /gm, "- ")
-      .replace(
-        WRAP,
-        " ",
-      )
+      .replace(WRAP, " ")
       .replace(/\n+/g, "\n")
       .trim()
   );
