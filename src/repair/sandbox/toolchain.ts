@@ -54,7 +54,7 @@ const located = (table: typeof HOMES, env: NodeJS.ProcessEnv): string[] =>
   );
 
 /** The installation that a program belongs to. `~/.local` and `~/.cargo` have a `bin` too, and hold much else. */
-function installationOf(program: string, home: string): string[] {
+export function installationOf(program: string, home: string): string[] {
   const file = realpathSync(program);
   const prefix = dirname(dirname(file));
   const isShared = isInside(prefix, home) || /^\.(local|cargo)$/.test(basename(prefix));

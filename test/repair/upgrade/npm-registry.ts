@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { folder } from "../../support/cli.ts";
 import { tarball } from "./archives.ts";
 import { machine, PASSWORD, serveIndex } from "./machine.ts";
 
@@ -36,7 +37,7 @@ export async function npmMachine(packages) {
   };
   const user = await machine({
     ".npmrc": npmrc,
-    ".yarnrc": `registry "${registry.url}/"\ndisable-self-update-check true\n`,
+    ".yarnrc": `registry "${registry.url}/"\ncache-folder "${folder()}"\ndisable-self-update-check true\n`,
     ".yarnrc.yml": berry,
   });
   return { ...user, registry, npmrc };

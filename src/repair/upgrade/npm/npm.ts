@@ -23,6 +23,14 @@ function environment(shell: Shell): Record<string, string> {
   };
 }
 
+/** Both Yarns go by one name. Each would ignore the other's registry settings, and its flags against scripts. */
+async function checkYarn(shell: Shell): Promise<void> {
+  if (!shell.project.tool.startsWith("yarn")) return;
+  const version = (await shell.run(["yarn", "--version"], environment(shell))).stdout.trim();
+  if (version.startsWith("1.") !== (shell.project.tool === "yarn"))
+    throw new ToolFailure(`the project is for ${shell.project.tool === "yarn" ? "Yarn 1" : "Yarn 2 or later"}, and yarn here is ${version}`);
+}
+
 async function published(shell: Shell, name: string): Promise<Releases> {
   const { tool } = shell.project;
   const fields = ["versions", "dist-tags", "--json"];
@@ -46,6 +54,7 @@ async function published(shell: Shell, name: string): Promise<Releases> {
 async function install(shell: Shell, upgrades: Upgrade[]): Promise<void> {
   const { allowScripts, project } = shell;
   const env = environment(shell);
+  if (upgrades.length === 0) await checkYarn(shell);
   const unless = (...flags: string[]): string[] => (allowScripts ? [] : flags);
   if (project.tool === "npm") {
     const flags = ["--include=dev", "--package-lock", "--no-audit", "--no-fund", ...unless("--ignore-scripts")];
@@ -81,7 +90,12 @@ export const npm: Ecosystem = {
     ],
     project: [".npmrc", ".yarnrc", ".yarnrc.yml"],
   },
-  releases: (shell, queries) => askEach(queries, ({ dependency }) => published(shell, dependency.name)),
+  async releases(shell, queries) {
+    await checkYarn(shell);
+    const names = [...new Set(queries.map(({ dependency }) => dependency.name))];
+    const answers = await askEach(names, (name) => published(shell, name));
+    return queries.map(({ dependency }) => answers[names.indexOf(dependency.name)] as Releases | Error);
+  },
   rewrite(wanted, { to, newer }) {
     const [, sign = "^"] = /^\s*(\^|~|>=\s*|=?v?(?=\d+\.\d+\.\d))[\w.+-]+\s*$/.exec(wanted) ?? [];
     const signs = [/^[*x]?$/.test(wanted) ? ">=" : sign, "~"];

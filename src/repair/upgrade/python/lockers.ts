@@ -72,7 +72,7 @@ export const poetryReleases = resolving(async (shell, { dependency }, bound) => 
 
 export async function poetryInstall(shell: Shell, upgrades: Upgrade[]): Promise<void> {
   const env = poetryEnvironment(shell);
-  await shell.run(["python3", "-m", "venv", "--without-pip", VENV]);
+  await shell.run(["python3", "-Im", "venv", "--without-pip", VENV]);
   if (upgrades.length > 0) await shell.run(["poetry", "update", "--lock", ...namesOf(upgrades)], env);
   await shell.run(["poetry", "install", "--all-extras", "--all-groups", "--no-root"], env);
 }

@@ -15,6 +15,7 @@ const INDEX_OPTION =
 /** pip goes on without an index that fails, and would take what the others have for the newest. */
 const INDEX_FAILED = /Could not fetch URL (?!\S+ 404 ).*/;
 
+/** Python runs with -I throughout: a `pip.py` in the project would otherwise run with the credentials. */
 const environment = (shell: Shell): Record<string, string> => ({
   PIP_CACHE_DIR: shell.cache("pip"),
   PIP_DISABLE_PIP_VERSION_CHECK: "1",
@@ -67,7 +68,7 @@ export function pipReleases(shell: Shell, queries: Query[]): Promise<(Releases |
   const { options } = readInputs(shell);
   return askEach(queries, async ({ dependency, prereleases }) => {
     const words = ["index", "versions", "-vv", ...options, ...(prereleases ? ["--pre"] : []), dependency.name];
-    const asked = shell.run(["python3", "-m", "pip", ...words], environment(shell));
+    const asked = shell.run(["python3", "-Im", "pip", ...words], environment(shell));
     const { stdout, output } = await asked.catch((error) => {
       if (!(error instanceof ToolFailure)) throw error;
       return { stdout: "", output: error.output || error.message };
@@ -94,11 +95,11 @@ export async function pipInstall(shell: Shell, upgrades: Upgrade[]): Promise<voi
   );
   const sources = built.length > 0 || !hasPackage ? built : ["-e ."];
   const pins = upgrades.map((upgrade) => `${namesOf([upgrade])[0]}==${upgrade.to}`);
-  await shell.run(["python3", "-m", "venv", "--without-pip", VENV]);
+  await shell.run(["python3", "-Im", "venv", "--without-pip", VENV]);
   await shell.run(
     [
       "python3",
-      ...["-m", "pip", "--python", `${VENV}/bin/python`, "install", ...options],
+      ...["-Im", "pip", "--python", `${VENV}/bin/python`, "install", ...options],
       ...["-r", listed("required.txt", [...required, ...(shell.allowScripts ? sources : [])])],
       ...["-c", listed("constraints.txt", [...constraints, ...pins])],
       ...(shell.allowScripts ? [] : ["--only-binary", ":all:", "--no-build-isolation"]),

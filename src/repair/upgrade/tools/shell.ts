@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { shellWord } from "../../../model/words.ts";
 import { seenRoot } from "../../sandbox/mounts.ts";
 import { DEFAULT_TIME_LIMIT_MS, runIn } from "../../sandbox/run.ts";
-import { findProgram } from "../../sandbox/toolchain.ts";
+import { findProgram, homeOf, installationOf } from "../../sandbox/toolchain.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Project } from "../project.ts";
 import type { Settings } from "./settings.ts";
@@ -76,7 +76,9 @@ export class Shell {
   ): Promise<{ stdout: string; output: string }> {
     const { cache, scrub, readable = [], timeoutMs = 0, signal } = this.#context;
     const [program] = words;
-    if (!this.has(program)) throw new ToolFailure(`${program} is not installed`);
+    const { env } = this.workspace.sandbox;
+    const file = findProgram(program, env);
+    if (!file) throw new ToolFailure(`${program} is not installed`);
     // npm reads either case of a name, and only one of them may be left.
     const overridden = new Set(Object.keys(more).map((name) => name.toLowerCase()));
     const users = Object.entries(this.settings.env).filter(([name]) => !overridden.has(name.toLowerCase()));
@@ -93,7 +95,7 @@ export class Shell {
           ...more,
         },
         network: true,
-        readable: [...this.settings.readable, ...readable],
+        readable: [...installationOf(file, homeOf(env)), ...this.settings.readable, ...readable],
         writable: [cache],
         timeoutMs: Math.max(timeoutMs, DEFAULT_TIME_LIMIT_MS),
         outputLimit: OUTPUT_LIMIT,
