@@ -20,7 +20,9 @@ export async function upgradeCommand(repo: string, flags: UpgradeFlags): Promise
   if (flags.format === "json") printJson(result);
   else process.stdout.write(renderUpgrade(result, colorsFor(process.stdout)));
   if (flags.patch) replaceFile(resolve(cwd, flags.patch), [result.patch]);
+  if (result.forgeError) onProgress(`error: ${result.forgeError}`);
   if (result.veto) return EXIT_CODES.reject;
+  if (result.forgeError) return EXIT_CODES.couldNotRun;
   if (result.verdict === "pass") return EXIT_CODES.go;
   const learnedNothing = result.reports.length + result.upToDate.length + result.trials === 0;
   return learnedNothing ? EXIT_CODES.couldNotRun : EXIT_CODES.hold;

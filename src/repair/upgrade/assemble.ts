@@ -20,7 +20,10 @@ export function assemble(
   scrub: (text: string) => string,
 ): { result: UpgradeResult; changes: FileChange[] } {
   const reports = worstFirst(conclusions.flatMap((each) => each.reports));
-  const skipped = [...found.skipped, ...conclusions.flatMap((each) => each.skipped)];
+  const skipped = [...found.skipped, ...conclusions.flatMap((each) => each.skipped)].map((each) => ({
+    ...each,
+    reason: scrub(each.reason),
+  }));
   const notes = conclusions.flatMap((each) => each.notes);
   const changes = conclusions.flatMap((each) => each.changes);
   const patch = unifiedDiff(changes);

@@ -26,6 +26,15 @@ export interface Conclusion extends Pick<UpgradeResult, "reports" | "skipped" | 
   veto?: boolean;
 }
 
+export const noConclusion = (): Conclusion => ({
+  reports: [],
+  skipped: [],
+  checks: [],
+  trials: 0,
+  notes: [],
+  changes: [],
+});
+
 const unrepeatable = ({ items, outcome }: NonNullable<Findings<Upgrade, Outcome>["unrepeatable"]>): string =>
   `the same experiment (${listSome(namesOf(items)) || "no upgrade"}) gave different results, so the checks are flaky and nothing is blamed: ${outcome.summary}`;
 
@@ -116,7 +125,8 @@ async function conclude(
     before: reason,
     after: "not run",
   }));
-  const hint = study.toolbox.allowScripts ? "" : " (if it needs install scripts, give --allow-scripts)";
+  const mayLackScripts = !study.toolbox.allowScripts && /bindings|\.node\b|install|PackageNotFound/i.test(summary);
+  const hint = mayLackScripts ? " (install scripts did not run; see --allow-scripts)" : "";
   if (verdict !== "pass") return giveUp(installed, `${check} is already red without any upgrade${hint}: ${summary}`);
   const unsure = into.checks.find((_, index) => graded[index]?.grade !== "pass");
   const doubt = unsure && `${unsure.check} proves nothing, even without any upgrade: ${unsure.before}`;
@@ -146,7 +156,7 @@ async function conclude(
 
 /** Runs the checks as they are, then with everything bumped, and on a failure finds the culprits. */
 export async function runExperiment(study: Study, experiment: Experiment, upgrades: Upgrade[]): Promise<Conclusion> {
-  const conclusion: Conclusion = { reports: [], skipped: [], checks: [], trials: 0, notes: [], changes: [] };
+  const conclusion = noConclusion();
   const laboratory = new Laboratory(study, experiment, upgrades);
   await conclude(study, laboratory, experiment, upgrades, conclusion).finally(() => laboratory.dispose());
   return { ...conclusion, trials: laboratory.trials };

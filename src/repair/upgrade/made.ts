@@ -1,8 +1,11 @@
+import { posix } from "node:path";
+import { CutoverError } from "../../model/errors.ts";
 import { dependenciesOf, sharedSpans, skip } from "./dependencies.ts";
 import { lockedIn } from "./ecosystem.ts";
 import { ECOSYSTEMS } from "./ecosystems.ts";
 import type { Outdated } from "./outdated.ts";
-import type { Dependency, Project, Upgrade } from "./project.ts";
+import type { Project, Upgrade } from "./project.ts";
+import type { SkippedDependency } from "./result.ts";
 import { connected } from "./search/subsets.ts";
 import { above, numbersOf } from "./versions.ts";
 
@@ -11,7 +14,7 @@ export function upgradesMade(before: Project, after: Project | undefined): Outda
   const { scheme } = ECOSYSTEMS[before.ecosystem];
   const found: Outdated = { upgrades: [], skipped: [], upToDate: [] };
   for (const group of connected(dependenciesOf(before).dependencies, sharedSpans) as Upgrade["dependencies"][]) {
-    const [{ name, declarations }]: [Dependency, ...Dependency[]] = group;
+    const [{ name, declarations }] = group;
     const [from, to] = [declarations[0].locked, lockedIn(after, group[0])];
     if (from && to && scheme.compare(from, to) !== 0) {
       // No registry was asked, so a later release is assumed, and the trials pin this one.
@@ -30,3 +33,25 @@ export function upgradesMade(before: Project, after: Project | undefined): Outda
   }
   return found;
 }
+
+/** An install gets the user's credentials, and settings that someone else wrote could send them anywhere. */
+export function refuseNewSettings(changed: string[]): void {
+  const names = Object.values(ECOSYSTEMS).flatMap(({ settings }) => settings.project);
+  const file = changed.find((each) => names.some((name) => `/${each}`.endsWith(`/${name}`)));
+  if (!file) return;
+  throw new CutoverError("input", `${file} was changed too, and it decides where registry credentials are sent`, {
+    mend: "Review and merge that change first.",
+  });
+}
+
+/** A project that was passed over cannot be vouched for, if the checkout changes something in its folder. */
+export const failedIfChanged = (skipped: SkippedDependency[], changed: string[]): SkippedDependency[] =>
+  skipped.map((each) => ({
+    ...each,
+    failed:
+      each.failed ||
+      changed.some(
+        (file) =>
+          file === each.file || (posix.dirname(each.file) !== "." && posix.dirname(file) === posix.dirname(each.file)),
+      ),
+  }));

@@ -1,3 +1,4 @@
+import { CutoverError } from "../../model/errors.ts";
 import type { ModelOptions } from "../model/types.ts";
 import type { PullRequestOptions } from "../pull-request/types.ts";
 import type { CheckOptions } from "../verdict/checks.ts";
@@ -33,4 +34,31 @@ export interface UpgradeOptions extends Selection, CheckOptions, ModelOptions {
   cwd?: string;
   signal?: AbortSignal;
   onProgress?: (line: string) => void;
+}
+
+export const DEFAULT_REPEATS = 3;
+
+export function checkOptions({
+  against,
+  request,
+  pr,
+  list,
+  include,
+  exclude,
+  max,
+  pre,
+  compatible,
+  repeat = DEFAULT_REPEATS,
+}: UpgradeOptions): void {
+  const refuse = (message: string): never => {
+    throw new CutoverError("usage", message);
+  };
+  if (!Number.isInteger(repeat) || repeat < 1 || repeat > 100) refuse("--repeat takes a whole number from 1 to 100");
+  if (request !== undefined && !(Number.isInteger(request) && request > 0))
+    refuse("--request takes the number of a pull request or merge request");
+  if ((against ?? request) !== undefined && [pr, include, exclude, max, pre, compatible].some(Boolean))
+    refuse(
+      "--against and --request judge the upgrades that were made, so they take no --pr and no option that chooses upgrades",
+    );
+  if (list && (pr || request)) refuse("--list checks nothing, so there would be nothing to send to the forge");
 }

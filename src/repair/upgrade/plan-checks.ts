@@ -18,7 +18,9 @@ export async function planExperiments(
     const test = (options.test ? [] : usualTestCommands(join(root, folder), sandbox.env))
       .filter((each) => each.ecosystem === (ecosystem === "npm" ? "node" : ecosystem))
       // The Maven that installed has to check too: another would want other plugins.
-      .map(({ command }) => command.replace(/^sh mvnw/, "mvn"));
+      .map(({ command }) => command.replace(/^sh mvnw/, "mvn"))
+      // Plain `cargo test` compiles neither the other members nor the optional dependencies.
+      .map((command) => command.replace(/^cargo test$/, "$& --workspace --all-features"));
     const { timeout, allowRead, cwd, signal } = options;
     const checks = await planChecks(root, sandbox, { test, timeout, allowRead, cwd, signal });
     return checks.map((check) => ({ ...check, options: { ...check.options, cwd: folder } }));

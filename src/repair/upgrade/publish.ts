@@ -52,7 +52,7 @@ export async function openReview(
   return { connection, request };
 }
 
-export async function postReview(
+async function postReview(
   { connection, request: { number, url, commit } }: Review,
   result: UpgradeResult,
 ): Promise<UpgradeResult["request"]> {
@@ -67,11 +67,7 @@ export async function postReview(
   return { number, url, commit, comment: action };
 }
 
-export function proposeSafeSet(
-  to: Destination,
-  result: UpgradeResult,
-  changes: FileChange[],
-): Promise<PullRequestResult> {
+function proposeSafeSet(to: Destination, result: UpgradeResult, changes: FileChange[]): Promise<PullRequestResult> {
   const safe = result.reports.filter(({ status }) => status === "safe");
   const steps = safe.map(({ dependency, from, to: version }) => `${dependency} from ${from} to ${version}`);
   const left = result.reports.length - safe.length;
@@ -87,4 +83,23 @@ export function proposeSafeSet(
     sections: sectionsOf(result),
     files: changes.map(({ file, before, after }) => ({ path: file, before, after })),
   });
+}
+
+/** A forge that refuses must not cost the result of a long run. */
+export async function publish(
+  result: UpgradeResult,
+  changes: FileChange[],
+  to: Destination | undefined,
+  review: Review | undefined,
+): Promise<UpgradeResult> {
+  try {
+    if (review) return { ...result, request: await postReview(review, result) };
+    if (!to) return result;
+    if (changes.length === 0)
+      return { ...result, notes: [...result.notes, "There is no safe set, so no request was opened."] };
+    return { ...result, pullRequest: await proposeSafeSet(to, result, changes) };
+  } catch (error) {
+    if (!(error instanceof CutoverError)) throw error;
+    return { ...result, forgeError: [error.message, error.mend].filter(Boolean).join(". ") };
+  }
 }

@@ -74,6 +74,8 @@ export interface UpgradeResult {
   /** The safe set as a unified diff of the manifests and lock files. */
   patch: string;
   pullRequest?: PullRequestResult;
+  /** Why the request, the comment or the status could not be sent. */
+  forgeError?: string;
   /** The comment and status that were posted. */
   request?: { number: number; url: string; commit: string; comment: "posted" | "updated" };
 }

@@ -6,9 +6,11 @@ import type { Project } from "./project.ts";
 import type { SkippedDependency } from "./result.ts";
 import { isWithin } from "./text/files.ts";
 
+const UNSUPPORTED = /^(Pipfile|build\.gradle(\.kts)?|Gemfile|composer\.json|[^/]*\.csproj)$/;
+
 /** The projects of a repository that are its own, and why the other manifests are passed over. */
-export function survey(root: string, names?: string[]): { projects: Project[]; skipped: SkippedDependency[] } {
-  const files = filesOf(root, names);
+export function survey(root: string): { projects: Project[]; skipped: SkippedDependency[] } {
+  const files = filesOf(root);
   const all = readProjects(files);
   const folderOf = (file: string): string => join(file, "..");
   const nameOf = (file: string): string => file.split("/").at(-1) ?? "";
@@ -37,6 +39,12 @@ export function survey(root: string, names?: string[]): { projects: Project[]; s
   return {
     projects,
     skipped: [
+      ...files.matching(UNSUPPORTED).map((file) => ({
+        dependency: "",
+        file,
+        reason: "Cutover does not read this kind of manifest",
+        failed: false,
+      })),
       ...files.unreadable.map((each) => ({
         dependency: "",
         file: each.file,

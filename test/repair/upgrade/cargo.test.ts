@@ -15,7 +15,12 @@ const crate = (name, vers, code = "", changelog = "") => ({
 });
 
 test.skipIf(lacks("cargo"))("cargo: a workspace behind a mirror that wants a token", { timeout: 240_000 }, async () => {
-  const crates = [crate("calm", "1.0.0"), crate("engine", "0.1.0", "pub fn run_all() {}")];
+  const crates = [
+    crate("foreign", "1.0.0"),
+    crate("foreign", "2.0.0"),
+    crate("calm", "1.0.0"),
+    crate("engine", "0.1.0", "pub fn run_all() {}"),
+  ];
   const index = await serveIndex((path) => {
     if (path === "/config.json")
       return { body: { dl: `${index.url}/crates/{crate}/{version}`, "auth-required": true } };
@@ -42,7 +47,7 @@ test.skipIf(lacks("cargo"))("cargo: a workspace behind a mirror that wants a tok
   const repo = folder({
     "Cargo.toml":
       '[workspace]\nmembers = ["crates/*"]\nresolver = "2"\n\n[workspace.dependencies]\ncalm = "1" # steady\n',
-    "crates/shop/Cargo.toml": `${manifest("shop", "1.0.0")}[lib]\ndoctest = false\n[dependencies]\ncalm.workspace = true\n[dependencies.engine]\nversion = "0.1"\n`,
+    "crates/shop/Cargo.toml": `${manifest("shop", "1.0.0")}[lib]\ndoctest = false\n[dependencies]\ncalm.workspace = true\n[dependencies.engine]\nversion = "0.1"\n[target.'cfg(windows)'.dependencies]\nforeign = "1"\n`,
     "crates/shop/src/lib.rs":
       '#[test]\nfn runs() {\n    engine::run_all();\n    assert!(std::fs::read(concat!(env!("CARGO_HOME"), "/credentials.toml")).is_err());\n}\n',
   });
@@ -54,7 +59,8 @@ test.skipIf(lacks("cargo"))("cargo: a workspace behind a mirror that wants a tok
     crate("engine", "0.2.0", "", "# 0.2.0\n\n- **breaking:** Remove `run_all`\n"),
   );
   const { statuses, skipped, report, patch } = await user.upgrade(repo, ["--repeat", "1", "--max", "calm@1.1"]);
-  expect({ statuses, skipped }).toEqual({ statuses: { calm: "safe", engine: "breaking" }, skipped: [] });
+  expect(statuses).toEqual({ calm: "safe", engine: "breaking" });
+  expect(skipped).toMatchObject([{ dependency: "foreign", reason: expect.stringContaining("on this machine") }]);
   expect(report.engine).toMatchObject({
     errorSummary: expect.stringContaining("cannot find function `run_all`"),
     changelogCitation: "**breaking:** Remove `run_all`",

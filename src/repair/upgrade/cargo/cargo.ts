@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import semver from "semver";
 import { stringify } from "smol-toml";
@@ -42,6 +42,10 @@ async function published(shell: Shell, query: Query, index: number): Promise<Rel
   return { versions: [...versions, ...(named?.split(", ") ?? [])] };
 }
 
+/** The lock also holds the crates of other platforms, which no check here compiles. */
+const builtHere = (shell: Shell): string =>
+  join(shell.workspace.scratch, `crates-${encodeURIComponent(shell.project.folder)}`);
+
 export const cargo: Ecosystem = {
   scheme: { ...semantic, admits },
   settings: {
@@ -56,10 +60,17 @@ export const cargo: Ecosystem = {
     const signs = [/^\s*([\^~=]?\s*)\d[^,]*$/.exec(wanted)?.[1] ?? "", "="];
     return signs.find((sign) => !newer.some((each) => admits(sign + version, each))) + version;
   },
-  install: async (shell) => void (await runCargo(shell, "fetch")),
+  async install(shell) {
+    await runCargo(shell, "fetch");
+    const { stdout } = await runCargo(shell, "tree", "--workspace", "--all-features", "--depth=1", "--prefix=none");
+    writeFileSync(builtHere(shell), `\n${stdout}`);
+  },
   conflict: /all possible versions conflict|conflicts with a previous package|does not have (that|these) features?/,
   starved: /but --offline was specified|you're using offline mode/,
-  installed: (_shell, dependency, after) => lockedIn(after, dependency),
+  installed(shell, dependency, after) {
+    const version = lockedIn(after, dependency);
+    return readFileSync(builtHere(shell), "utf8").includes(`\n${dependency.name} v${version}`) ? version : undefined;
+  },
   async describe(shell, { name, declarations: [{ alias }] }, version) {
     const sources = join(cargoHome(shell), "registry/src");
     const folders = namesIn(sources).map((registry) => join(sources, registry, `${name}-${version}`));

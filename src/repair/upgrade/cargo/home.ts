@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parse, stringify } from "smol-toml";
+import { seenRoot } from "../../sandbox/mounts.ts";
 import { homeOf } from "../../sandbox/toolchain.ts";
 import { withoutCredentials } from "../tools/credentials.ts";
 import { type Shell, ToolFailure } from "../tools/shell.ts";
@@ -42,15 +43,7 @@ export function cargoHome(shell: Shell): string {
 }
 
 export function runCargo(shell: Shell, ...words: string[]): ReturnType<Shell["run"]> {
-  const own = shell.settings.own.map((file) =>
-    shell.seen(
-      ...shell.project.folder
-        .split("/")
-        .filter((part) => part !== ".")
-        .map(() => ".."),
-      file,
-    ),
-  );
+  const own = shell.settings.own.map((file) => join(seenRoot(shell.workspace), file));
   const texts = [...usersConfigs(shell), ...shell.settings.own.map((file) => join(shell.workspace.root, file))].map(
     parsed,
   );

@@ -21,6 +21,7 @@ export interface Entry {
 
 const VERSION =
   /^\W*(?:(?:version|release|changes in|[@\w/.-]+)[\s@:]+)?\W*v?(\d+\.\d+(?:\.\d+)*(?:-[a-z][\w.]*|\.?(?:a|b|rc|dev)\d+)?)/i;
+const ABOUT_A_RUNTIME = /^\W*(python|node(\.?js)?|java|go|rust|typescript|from|to) v?\d/i;
 const BARE_VERSION = /^\W{0,2}(?:version )?v?\d+\.\d+\S*(?:\s+[-–/(].{0,30})?\s*$/i;
 const UNDERLINE = /^(={3,}|-{3,}|~{3,}|\^{3,}|\+{3,})\s*$/;
 const BULLET = /^(\s*)(?:[-*+•]|\d+\.)\s+/;
@@ -42,7 +43,7 @@ export function entriesOf({ source, text, version: fixed }: Notes): Entry[] {
     if (isFence) isFenced = !isFenced;
     const title = isFenced ? undefined : headingOf(line, lines[index + 1] ?? "");
     if (title !== undefined) {
-      const named = fixed ? undefined : VERSION.exec(title.slice(0, 200))?.[1];
+      const named = fixed || ABOUT_A_RUNTIME.test(title) ? undefined : VERSION.exec(title.slice(0, 200))?.[1];
       if (!fixed && (named || /unreleased/i.test(title))) version = named;
       [heading, above] = [named ? "" : title, []];
     }

@@ -72,7 +72,7 @@ function testRunners(shell: Shell): string[] {
     ...(versions("junit:junit").length > 0 ? ["junit4"] : []),
     ...(versions("org.testng:testng").length > 0 ? ["testng"] : []),
   ];
-  const runners = versions("org.apache.maven.plugins:maven-surefire-plugin").flatMap((version) =>
+  const runners = versions("org.apache.maven.surefire:surefire-booter").flatMap((version) =>
     (providers.length > 0 ? providers : ["junit3"]).map(
       (provider) => `org.apache.maven.surefire:surefire-${provider}:${version}`,
     ),
@@ -102,7 +102,7 @@ export const maven: Ecosystem = {
   rewrite: (_wanted, { to }) => to,
   install,
   conflict: /'dependencies\.dependency\.version' for \S+ is missing|Could not resolve version conflict/,
-  starved: /in offline mode/,
+  starved: /in offline mode|required artifacts? (is|are) missing/,
   installed: (_shell, dependency, after) => lockedIn(after, dependency),
   async describe(shell, { name }, version) {
     const [group = "", artifact = ""] = name.split(":");

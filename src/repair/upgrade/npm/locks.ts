@@ -28,7 +28,10 @@ type Importer = Record<string, Record<string, string | { version: string } | und
 
 function pnpmLock(text: string): Lookup {
   // The lists of every package are most of the file, and of no use here. Newer locks put pnpm's own lock first.
-  const own = text.split(/^---\r?\n/m).at(-1) as string;
+  const own = text
+    .trimStart()
+    .split(/^---\r?\n/m)
+    .at(-1) as string;
   const lock: Importer & { importers?: Record<string, Importer> } =
     parseYaml(own.split(/^packages:/m)[0] as string, { schema: "failsafe" }) ?? {};
   return (member, key) => {

@@ -28,7 +28,9 @@ async function checkYarn(shell: Shell): Promise<void> {
   if (!shell.project.tool.startsWith("yarn")) return;
   const version = (await shell.run(["yarn", "--version"], environment(shell))).stdout.trim();
   if (version.startsWith("1.") !== (shell.project.tool === "yarn"))
-    throw new ToolFailure(`the project is for ${shell.project.tool === "yarn" ? "Yarn 1" : "Yarn 2 or later"}, and yarn here is ${version}`);
+    throw new ToolFailure(
+      `the project is for ${shell.project.tool === "yarn" ? "Yarn 1" : "Yarn 2 or later"}, and yarn here is ${version}`,
+    );
 }
 
 async function published(shell: Shell, name: string): Promise<Releases> {

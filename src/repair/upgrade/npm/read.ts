@@ -64,6 +64,7 @@ function readProject(files: Files, manifest: string, all: string[]): Project {
   const manifests = [manifest, ...members(folder, workspace?.patterns ?? listed, all)];
   const contents = manifests.map((file) => ({ file, strings: file === manifest ? own : jsonStrings(files, file) }));
   const local = new Set(contents.slice(1).flatMap(({ strings }) => valuesAt(strings, "name")));
+  const isBun = locks.length === 0 && files.inFolder(folder, "bun.lock", "bun.lockb").length > 0;
   const lookup = readLock(files, tool, locks[0]);
   const declarations = contents.flatMap(({ file, strings }) =>
     strings
@@ -79,6 +80,7 @@ function readProject(files: Files, manifest: string, all: string[]): Project {
           declaration.locked = locked;
         else if (semver.valid(declaration.wanted)) declaration.locked = semver.valid(declaration.wanted) as string;
         if (local.has(key) && !locked) declaration.skip = "it is part of this workspace";
+        if (isBun) declaration.skip = "Bun locks this project, and Cutover does not run Bun";
         return declaration;
       }),
   );

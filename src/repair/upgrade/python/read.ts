@@ -12,8 +12,9 @@ const REQUIREMENTS = /(^|\/)(([\w.-]+[-_.])?requirements([-_.][\w.-]+)?|requirem
 const LISTS =
   /^(project\/(dependencies|optional-dependencies\/[^/]+)|dependency-groups\/[^/]+|tool\/uv\/dev-dependencies)\/\d+$/;
 const POETRY =
-  /^tool\/poetry\/(?:dependencies|dev-dependencies|group\/[^/]+\/dependencies)\/([^/]+)(?:\/(version|git|path|url))?$/;
+  /^tool\/poetry\/(?:dependencies|dev-dependencies|group\/[^/]+\/dependencies)\/(\w[\w.-]*)(?:\/(version|git|path|url))?$/;
 
+export const OWN_PACKAGE = "it is part of this project";
 export const isPyproject = (file: string): boolean => posix.basename(file) === "pyproject.toml";
 export const listedRequirements = (strings: PlacedString[]): PlacedString[] =>
   strings.filter(({ path }) => LISTS.test(path.join("/")));
@@ -67,6 +68,7 @@ function readProject(files: Files, folder: string, found: string[], pyprojects: 
     const index = own.find(({ path, value }) => path[2] === "index" && path[4] === "name" && value === named)?.path;
     return index && `${named}=${valuesAt(own, ...index.slice(0, 4), "url")[0]}`;
   };
+  const isPdm = locks.length === 0 && files.inFolder(folder, "pdm.lock").length > 0;
   const locked = lockedVersions(files, locks[0]);
   // pip installs the files together, so a pin in one settles a range in another.
   for (const { name, locked: pin } of declarations) if (pin && !locked.has(name)) locked.set(name, pin);
@@ -74,7 +76,8 @@ function readProject(files: Files, folder: string, found: string[], pyprojects: 
     const { name, file } = declaration;
     declaration.locked ??= locked.get(name);
     declaration.registry = indexOf(name);
-    if (local.has(name)) declaration.skip = "it is part of this project";
+    if (local.has(name)) declaration.skip = OWN_PACKAGE;
+    else if (isPdm) declaration.skip = "PDM locks this project, and Cutover does not run PDM";
     else if (elsewhere.has(name)) declaration.skip = "it does not come from a registry";
     else if (tool !== "pip" && !isPyproject(file))
       declaration.skip = `${tool} installs this project, and not from this file`;

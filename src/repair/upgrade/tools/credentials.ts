@@ -8,7 +8,7 @@ const IN_SETTINGS = new RegExp(
     IN_URL.source,
     String.raw`(?<=${KEY}["']?[ \t]{0,20}[=:][ \t]{0,20}["']?)[^\s"'][^\r\n"']*`,
     String.raw`(?<=<${KEY}>\s{0,80})[^<\s]+`,
-    String.raw`(?<=${KEY}"?[ \t]{1,20}"?)[^\s"=:][^\s"]*`,
+    String.raw`(?<=${KEY}"?[ \t]{1,20}"?)[^\s"=:][^\s"<]*`,
     String.raw`(?<=\b(?:Bearer|Basic) )[^\s"'<]+`,
   ].join("|"),
   "gi",
@@ -21,7 +21,8 @@ export const VARIABLE = /\$\{(?:env\.)?(\w+)[^}]*\}/g;
 
 /** The credentials in a tool's settings. A manifest or a lock file can hold one only in a URL. */
 export function credentialsIn(text: string, kind: "settings" | "manifest", env: NodeJS.ProcessEnv): string[] {
-  const uncommented = kind === "settings" ? text.replace(/^[ \t]*[#;](?!.*[=:]).*/gm, "") : text;
+  // Maven's stock settings explain passwords at length, in comments.
+  const uncommented = kind === "settings" ? text.replace(/^[ \t]*[#;].*|<!--[\s\S]*?-->/gm, "") : text;
   return (uncommented.match(kind === "settings" ? IN_SETTINGS : IN_URL) ?? [])
     .map((value) => value.trim().replace(VARIABLE, (_, name) => env[name] ?? ""))
     .flatMap((value) => [value, value.slice(value.indexOf(":") + 1)])

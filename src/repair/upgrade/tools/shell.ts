@@ -1,10 +1,11 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { shellWord } from "../../../model/words.ts";
+import { isInside } from "../../../packet/replace-file.ts";
 import { seenRoot } from "../../sandbox/mounts.ts";
 import { DEFAULT_TIME_LIMIT_MS, runIn } from "../../sandbox/run.ts";
-import { findProgram, homeOf, installationOf } from "../../sandbox/toolchain.ts";
+import { findProgram, homeOf, installationOf, searchPath } from "../../sandbox/toolchain.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Project } from "../project.ts";
 import type { Settings } from "./settings.ts";
@@ -67,7 +68,23 @@ export class Shell {
   }
 
   has(program: string): boolean {
-    return findProgram(program, this.workspace.sandbox.env) !== undefined;
+    return this.#find(program) !== undefined;
+  }
+
+  /** Nothing in the repository is on it: a downloaded package's program named `node` would get the credentials. */
+  get #path(): string {
+    const { sandbox, origin } = this.workspace;
+    return searchPath(sandbox.env)
+      .filter((folder) => !isInside(origin, folder))
+      .join(delimiter);
+  }
+
+  /** The copy has no virtual environment, so an activated one stands for the interpreter that it was made from. */
+  #find(program: string): string | undefined {
+    const { sandbox, origin } = this.workspace;
+    const file = findProgram(program, sandbox.env);
+    const real = file && isInside(origin, file) ? realpathSync(file) : file;
+    return real && !isInside(origin, real) ? real : findProgram(program, { PATH: this.#path });
   }
 
   async run(
@@ -77,7 +94,7 @@ export class Shell {
     const { cache, scrub, readable = [], timeoutMs = 0, signal } = this.#context;
     const [program] = words;
     const { env } = this.workspace.sandbox;
-    const file = findProgram(program, env);
+    const file = this.#find(program);
     if (!file) throw new ToolFailure(`${program} is not installed`);
     // npm reads either case of a name, and only one of them may be left.
     const overridden = new Set(Object.keys(more).map((name) => name.toLowerCase()));
@@ -87,12 +104,13 @@ export class Shell {
     const carried = odd.map(([name], index) => `${shellWord(name)}="$CUTOVER_SETTING_${index}"`);
     const { exitCode, timedOut, stdout, output } = await runIn(
       this.workspace,
-      ["exec env", ...carried, ...words.map(shellWord)].join(" "),
+      ["exec env", ...carried, ...words.with(0, file).map(shellWord)].join(" "),
       {
         cwd: this.project.folder,
         env: {
           ...Object.fromEntries([...users, ...odd.map(([, value], index) => [`CUTOVER_SETTING_${index}`, value])]),
           ...more,
+          PATH: this.#path,
         },
         network: true,
         readable: [...installationOf(file, homeOf(env)), ...this.settings.readable, ...readable],

@@ -10,7 +10,7 @@ const IN_CHECKS = [
   /^error\[E\d+\]/,
   /^(E +|\[ERROR\] .*» )?[\w.$]*(Error|Exception)( \[\w+\])?: \S/,
   /^error: ['"|>]/,
-  /_test\.go:\d+: |^panic: |panicked at|^\[ERROR\] {2,}\S/,
+  /_test\.go:\d+: |^panic: |panicked at|^\[ERROR\] {2,}[\w.$]+(:\d|>| »)/,
   /\b[\w.]*(Error|Exception)\b.*\w|No module named|not found$/,
   /^(not ok|FAIL|✖|×|--- FAIL|\[ERROR\])|\berror\b|\bfail/i,
 ];
