@@ -106,6 +106,7 @@ test("the GitHub workflow passes actionlint, with the action's inputs", ({ skip 
   const repository = folder({
     ".git/HEAD": "",
     ".github/workflows/cutover.yml": shipped("examples/ci/github.yml"),
+    ".github/workflows/shards.yml": shipped("examples/ci/github-shards.yml"),
     "node_modules/cutover/action.yml": shipped("action.yml"),
   });
   expect(spawnSync("actionlint", [], { cwd: repository, encoding: "utf8" })).toMatchObject({ status: 0, stdout: "" });

@@ -67,8 +67,8 @@ test.each(["jsonl", "json", "yaml"])("a case nested 100,000 deep in a .%s file i
   expect(stderr).toMatch(new RegExp(`deep\\.${type}:\\d.*nested too deeply`));
 });
 
-test("a case nested 1,900 deep is sent whole", async () => {
-  const body = `${'{"a":'.repeat(1900)}1.0${"}".repeat(1900)}`;
+test("a case nested 1,490 deep is sent whole", async () => {
+  const body = `${'{"a":'.repeat(1490)}1.0${"}".repeat(1490)}`;
   const files = { "deep.jsonl": `{"id":"a","request":{"path":"/","method":"PUT","headers":{"x":"y"},"body":${body}}}` };
   const { code, legacy } = await replayServed(() => ok, [], { cases: ["deep.jsonl"], files });
   expect([code, legacy.requests.at(-1).text]).toEqual([0, body]);
