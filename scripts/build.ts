@@ -34,6 +34,10 @@ const { metafile } = await build({
   format: "esm",
   platform: "node",
   target: "node20",
+  // Names stay, so that a crash can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   banner: {
     js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',

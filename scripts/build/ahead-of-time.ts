@@ -5,17 +5,17 @@ import type { Plugin } from "esbuild";
 import Handlebars from "handlebars";
 import { caseSchema } from "../../src/fixture/schema/case.ts";
 import { fixtureSchema } from "../../src/fixture/schema/fixture.ts";
-import { VALIDATOR_OPTIONS } from "../../src/fixture/schema/validators.ts";
+
 import { COMPILE_OPTIONS, script, sources, style } from "../../src/report/templates.ts";
 
 function withValidators(source: string): string {
-  const ajv = new Ajv({ ...VALIDATOR_OPTIONS, code: { source: true, esm: true } });
+  const ajv = new Ajv({ strict: false, validateSchema: false, messages: false, code: { source: true, esm: true } });
   ajv.addSchema(caseSchema, "case").addSchema(fixtureSchema, "fixture");
   return `${source}
 import { caseSchema } from "./case.ts";
 import { fixtureSchema } from "./fixture.ts";
 ${standalone.default(ajv, { validateCase: "case", validateFixture: "fixture" })}
-validators.set(caseSchema, validateCase).set(fixtureSchema, validateFixture);`;
+precompiled.set(caseSchema, validateCase).set(fixtureSchema, validateFixture);`;
 }
 
 function compiledTemplates(): string {
@@ -33,7 +33,7 @@ export const templates = { ${compiled.join(",")} };`;
 export const aheadOfTime: Plugin = {
   name: "ahead-of-time",
   setup({ onLoad }) {
-    onLoad({ filter: /fixture[\\/]schema[\\/]validators\.ts$/ }, ({ path }) => ({
+    onLoad({ filter: /fixture[\\/]schema[\\/]precompiled\.ts$/ }, ({ path }) => ({
       contents: withValidators(readFileSync(path, "utf8")),
       loader: "ts",
     }));

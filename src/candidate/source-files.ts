@@ -65,7 +65,8 @@ function throughLink(file: string, base: string): string[] {
 export function sourceFiles(fixture: Fixture): string[] {
   const { folder, candidate } = fixture;
   const base = inGit(fixture) ? fixture.root : folder;
-  const visible = workTree(fixture);
+  let listed: Set<string> | undefined;
+  const visible = (): Set<string> => (listed ??= workTree(fixture));
   const globs = candidate.sourceGlobs ?? [];
   const chosen = globs
     .filter((glob) => !glob.startsWith("!"))
@@ -77,14 +78,15 @@ export function sourceFiles(fixture: Fixture): string[] {
           mend: "Paths are relative to the fixture's file.",
         });
       }
-      const unignored = found.filter((file) => visible.has(file) || !isInside(base, file));
+      if (found.length === 1) return found;
+      const unignored = found.filter((file) => visible().has(file) || !isInside(base, file));
       // A glob that finds only ignored files, such as a build, was written to mean them.
       return unignored.length > 0 ? unignored : found;
     });
   const excluded = new Set(
     globs.filter((glob) => glob.startsWith("!")).flatMap((glob) => matches(glob.slice(1), folder)),
   );
-  const files = (chosen.length > 0 ? chosen : [...visible]).flatMap((file) => throughLink(file, base));
+  const files = (chosen.length > 0 ? chosen : [...visible()]).flatMap((file) => throughLink(file, base));
   return [...new Set([...files, ...entryFiles(fixture, base)])].filter(
     (file) => !excluded.has(file) && !LEFT_BY_A_RUN.test(file),
   );

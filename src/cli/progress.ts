@@ -1,3 +1,4 @@
+import { grouped } from "../model/words.ts";
 import type { Progress } from "../replay/passes.ts";
 
 /** A short run shows nothing. A terminal gets one line that changes, and a log a line now and then. */
@@ -12,7 +13,7 @@ export function progressDisplay(stream: NodeJS.WriteStream): { update(progress: 
         ? "starting the targets"
         : phase === "grading"
           ? phase
-          : `${phase}: ${done.toLocaleString("en-US")} of ${total.toLocaleString("en-US")} cases`;
+          : `${phase}: ${grouped(done)} of ${grouped(total)} cases`;
     stream.write(stream.isTTY ? `\r\u001b[K${text}` : `${text}\n`);
     shown = true;
   };

@@ -111,6 +111,9 @@ export class Stage {
     // It starts second, so that a server that allows one instance fails here and not as the legacy.
     if ((this.#setup.suite.firstWrite && !this.#setup.fixture.stateless) || this.#setup.fixture.control)
       await this.control();
+    // A module's process costs little, and is then up by the time that a difference asks for it.
+    else if (this.#control && "file" in (this.#setup.fixture.legacy?.source ?? {}))
+      this.control().catch(() => undefined);
   }
 
   /** The second legacy, started when it is first needed. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Colors } from "picocolors/types.ts";
 import { type CaseResult, type Cause, type Grade, isOpen } from "../model/result.ts";
-import { listSome, plural } from "../model/words.ts";
+import { grouped, listSome, plural } from "../model/words.ts";
 import { FILES } from "../packet/format.ts";
 import type { ReplayResult } from "../replay/replay.ts";
 import { failureMap } from "./failure-map.ts";
@@ -29,7 +29,7 @@ export function renderRun(result: Run, cwd: string, colors: Colors): string {
   const untried = decision === "go" ? result.unknown.slice(0, -1) : [];
   const swept =
     derived.cases > 0
-      ? `, and ${derived.cases.toLocaleString("en-US")} derived from them (${derived.failed.toLocaleString("en-US")} did not pass)`
+      ? `, and ${grouped(derived.cases)} derived from them (${grouped(derived.failed)} did not pass)`
       : "";
   const sections = [
     [`${colors.bold(printable(revision))}: ${plural(cases, "case")}${swept}`],
@@ -106,7 +106,7 @@ function causeLines({ finding, cases, frozen, derived }: Cause, showsAccept: boo
   const heading = level === "veto" ? colors.red(colors.bold("VETO")) : colors.yellow(colors.bold("HOLD"));
   const reach = [
     frozen > 0 && `${plural(frozen, "case")} (${listSome(cases, 3, frozen)})`,
-    derived > 0 && `${derived.toLocaleString("en-US")} derived`,
+    derived > 0 && `${grouped(derived)} derived`,
   ].filter(Boolean);
   const details = [
     ...(hint ? [`hint: ${hint}`] : []),

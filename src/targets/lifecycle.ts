@@ -13,7 +13,7 @@ export async function poll(timeoutMs: number, signal: AbortSignal, ask: () => Pr
   while (!(await ask())) {
     const waited = performance.now() - started;
     if (waited > timeoutMs) return false;
-    await sleep(Math.min(8 + waited / 20, 250), undefined, { signal });
+    await sleep(Math.min(4 + waited / 40, 250), undefined, { signal });
   }
   return true;
 }

@@ -1,13 +1,13 @@
 import type { Assessment } from "../../grading/assessment.ts";
 import { type Latency, PERCENTILES } from "../../grading/tally/latency.ts";
-import { plural } from "../../model/words.ts";
+import { grouped, plural } from "../../model/words.ts";
 import type { RunRecord } from "../../packet/format.ts";
 
 /** Of the row's width. The rest is for the figure beside the bar. */
 const LONGEST_BAR = 72;
 
 const milliseconds = (value: number): string =>
-  `${value.toLocaleString("en-US", { maximumFractionDigits: value < 10 ? 2 : value < 100 ? 1 : 0 })} ms`;
+  `${grouped(Number(value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)))} ms`;
 
 /** A pair of bars for each figure, all on one scale from zero. */
 export function latencyView({ rules }: RunRecord, { latency }: Assessment) {

@@ -1,10 +1,10 @@
-import { plural } from "../../model/words.ts";
+import { grouped, plural } from "../../model/words.ts";
 import { printable } from "../printable.ts";
 
 /** A text alone, or what comes before a change, the change, and what follows it. */
 export type Cell = [whole: string] | [before: string, changed: string, after: string];
 
-export const count = (value: number): string => value.toLocaleString("en-US");
+export const count = grouped;
 
 /** Text from a server or a user, with nothing hidden in it, and cut to a length. What is cut is counted. */
 export function clip(text: string, most: number, keepLines = false): string {
