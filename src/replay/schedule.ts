@@ -21,10 +21,15 @@ export async function runInOrder<Result>(
   let running = 0;
   let failure: { error: unknown } | undefined;
   let wake = (): void => undefined;
-  const nextChange = (): Promise<void> =>
-    new Promise((resolve) => {
+  let handing: NodeJS.Immediate | undefined;
+  const nextChange = (): Promise<void> => {
+    // Behind the requests that were just queued, so that the servers work on those while the results are graded.
+    clearImmediate(handing);
+    if (hasResult()) handing = setImmediate(handOver);
+    return new Promise((resolve) => {
       wake = resolve;
     });
+  };
   const fail = (error: unknown): void => {
     failure ??= { error };
     wake();
@@ -39,12 +44,22 @@ export async function runInOrder<Result>(
     entry.result = await job.run();
     running--;
     waitingBytes += bytesOf(entry.result);
-    while (!failure && queue[0] && "result" in queue[0]) {
-      const result = queue.shift()?.result as Result;
-      waitingBytes -= bytesOf(result);
-      onResult(result);
-    }
     wake();
+  }
+
+  const hasResult = (): boolean => queue[0] !== undefined && "result" in queue[0];
+
+  function handOver(): void {
+    try {
+      while (!failure && hasResult()) {
+        const result = queue.shift()?.result as Result;
+        waitingBytes -= bytesOf(result);
+        onResult(result);
+      }
+      wake();
+    } catch (error) {
+      fail(error);
+    }
   }
 
   signal.throwIfAborted();
@@ -57,9 +72,10 @@ export async function runInOrder<Result>(
       start(job).catch(fail);
       while (!failure && job.alone && running > 0) await nextChange();
     }
-    while (!failure && running > 0) await nextChange();
+    while (!failure && queue.length > 0) await nextChange();
     if (failure) throw failure.error;
   } finally {
+    clearImmediate(handing);
     signal.removeEventListener("abort", onAbort);
   }
 }
