@@ -10,7 +10,7 @@ export interface Span {
   line: number;
 }
 
-const STRINGS: Record<Language, string[]> = {
+export const STRINGS: Record<Language, string[]> = {
   javascript: ["string", "template_string"],
   python: ["string"],
   go: ["interpreted_string_literal", "raw_string_literal"],

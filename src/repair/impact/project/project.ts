@@ -1,0 +1,66 @@
+import type { SgNode } from "@ast-grep/napi";
+import { listFiles, readSource, type SkippedFile, type SourceFile } from "../../source/files.ts";
+import { type Language, languageOf, parseSource } from "../../source/languages.ts";
+import { Lines } from "../../source/lines.ts";
+import { Symbols } from "./symbols.ts";
+
+const MINIFIED = /[.-]min\.js$/;
+const DESCRIBES_BUILD = /(^|\/)(go\.mod|pom\.xml|build\.gradle(\.kts)?)$/;
+
+/** A source file, parsed when something first asks for its tree. */
+export class CodeFile {
+  readonly source: SourceFile;
+  readonly language: Language;
+  #root: SgNode | undefined;
+  #symbols: Symbols | undefined;
+  #lines: Lines | undefined;
+
+  constructor(source: SourceFile, language: Language) {
+    this.source = source;
+    this.language = language;
+  }
+
+  get root(): SgNode {
+    this.#root ??= parseSource(this.source.file, this.source.text) as SgNode;
+    return this.#root;
+  }
+
+  get symbols(): Symbols {
+    this.#symbols ??= new Symbols(this.root, this.language, this.source.file);
+    return this.#symbols;
+  }
+
+  get lines(): Lines {
+    this.#lines ??= new Lines(this.source.text);
+    return this.#lines;
+  }
+
+  /** Lets go of the tree, which is many times the size of the text. */
+  release(): void {
+    this.#root = undefined;
+    this.#symbols = undefined;
+  }
+}
+
+export class Project {
+  readonly files = new Map<string, CodeFile>();
+  /** `go.mod`, `pom.xml` and Gradle files. */
+  readonly buildFiles: SourceFile[] = [];
+  readonly skipped: SkippedFile[] = [];
+
+  constructor(repository: string) {
+    for (const file of listFiles(repository)) {
+      const language = languageOf(file);
+      if (!language && !DESCRIBES_BUILD.test(file)) continue;
+      const source = MINIFIED.test(file) ? { file, reason: "it is minified" } : readSource(repository, file);
+      if ("reason" in source) this.skipped.push(source);
+      else if (language) this.files.set(file, new CodeFile(source, language));
+      else this.buildFiles.push(source);
+    }
+  }
+
+  /** For a file that is known to be one of the project's. */
+  get(file: string): CodeFile {
+    return this.files.get(file) as CodeFile;
+  }
+}

@@ -1,0 +1,15 @@
+import type { SgNode } from "@ast-grep/napi";
+import type { SourceFile } from "../../source/files.ts";
+import type { Language } from "../../source/languages.ts";
+import { GO } from "./go.ts";
+import { JAVA } from "./java.ts";
+import { JAVASCRIPT } from "./javascript.ts";
+import { PYTHON } from "./python.ts";
+import { block, type Handlers, Reader } from "./reader.ts";
+import type { Expr } from "./tree.ts";
+
+const HANDLERS: Record<Language, Handlers> = { javascript: JAVASCRIPT, python: PYTHON, go: GO, java: JAVA };
+
+/** A file's top level. The bodies of its functions and types are read when they are needed. */
+export const readProgram = ({ file, text }: SourceFile, language: Language, root: SgNode): Expr =>
+  block(new Reader(file, text, HANDLERS[language]).all(root));

@@ -1,0 +1,183 @@
+import type { SgNode } from "@ast-grep/napi";
+import { quoteLengths } from "../../source/literals.ts";
+import type { Expr, Role, Routine, Signature, Site, TypeBody, TypeDeclaration, TypeRef } from "./tree.ts";
+
+export type Node = SgNode;
+export type Handlers = Record<string, (node: Node, reader: Reader) => Expr>;
+
+export const NOTHING: Expr = { is: "nothing" };
+/** Generated code nests deeper than a stack goes. */
+const DEEPEST = 150;
+const TESTS_FOR_FAILURE = /(!|not )[\w.]+\.(ok|is_?success(ful)?)\b|status_?(code)?(\(\))? *(\/ *100 *)?(>|!=|not in|===? *[45])|is_error/i;
+
+export const kindOf = (node: Node): string => String(node.kind());
+export const partsOf = (node: Node | null | undefined): Node[] =>
+  node?.namedChildren().filter((child) => !kindOf(child).endsWith("comment")) ?? [];
+export const childOfKind = (node: Node | null | undefined, kind: string): Node | undefined =>
+  node?.namedChildren().find((child) => child.is(kind));
+export const named = (name: string, args: TypeRef[] = []): TypeRef => ({ name, args });
+export const block = (items: Expr[], scoped = false): Expr => ({ is: "block", items, scoped });
+
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}
+
+/** A key's or an index's site, told what part it plays. */
+export function playing(role: Role, key: Expr, valueEnd?: number): Expr {
+  if (key.is === "literal") Object.assign(key.site, { role, valueEnd });
+  return key;
+}
+
+/** Turns one file's syntax nodes into expressions, with a language's handlers. */
+export class Reader {
+  readonly file: string;
+  readonly source: string;
+  readonly #handlers: Handlers;
+  #depth = 0;
+
+  constructor(file: string, source: string, handlers: Handlers) {
+    this.file = file;
+    this.source = source;
+    this.#handlers = handlers;
+  }
+
+  /** A node with no handler has no value, but what it holds is still read. */
+  expr(node: Node | null | undefined): Expr {
+    if (!node || this.#depth > DEEPEST) return NOTHING;
+    this.#depth++;
+    const expr = this.#handlers[kindOf(node)]?.(node, this) ?? block(this.all(node));
+    this.#depth--;
+    return expr;
+  }
+
+  all(node: Node | null | undefined): Expr[] {
+    return partsOf(node).map((child) => this.expr(child));
+  }
+
+  field(node: Node, name: string): Expr {
+    return this.expr(node.field(name));
+  }
+
+  at(start: number, end: number, role: Role, written: Site["written"] = "bare"): Site {
+    return { file: this.file, start, end, text: this.source.slice(start, end), role, written };
+  }
+
+  site(node: Node, role: Role = "name", written: Site["written"] = "bare"): Site {
+    const { start, end } = node.range();
+    return this.at(start.index, end.index, role, written);
+  }
+
+  name(node: Node): Expr {
+    return { is: "name", site: this.site(node) };
+  }
+
+  /** A name that the source does not spell there. */
+  implied(text: string): Expr {
+    return { is: "name", site: { ...this.at(0, 0, "name"), text } };
+  }
+
+  member(of: Expr, name: Node | null): Expr {
+    return name ? { is: "member", of, site: this.site(name, "property") } : of;
+  }
+
+  brace(node: Node): Site {
+    const start = node.range().start.index;
+    return this.at(start, start + 1, "name");
+  }
+
+  /** A string, with the expressions that stand in its `holes`. */
+  string(node: Node, holes: [hole: Node, value: Expr][] = []): Expr {
+    const { start, end, text } = this.site(node);
+    const [before, after] = quoteLengths(text);
+    const literal = (from: number, to: number): Expr => ({ is: "literal", site: this.at(from, to, "literal", "quoted") });
+    let done = start + before;
+    if (holes.length === 0) return literal(done, end - after);
+    const parts = holes.flatMap(([hole, value]) => {
+      const [from, range] = [done, hole.range()];
+      done = range.end.index;
+      return [literal(from, range.start.index), value];
+    });
+    return { is: "join", parts: [...parts, literal(done, end - after)] };
+  }
+
+  operator(node: Node): Expr {
+    const operator = node.field("operator")?.text() ?? "";
+    return { is: "operator", operator, left: this.field(node, "left"), right: this.field(node, "right") };
+  }
+
+  /** `a = b` or `a += b`. */
+  assignment(node: Node): Expr {
+    const [target, right] = [this.field(node, "left"), this.field(node, "right")];
+    const adds = node.field("operator")?.text() === "+=";
+    return { is: "assign", target, value: adds ? { is: "operator", operator: "+", left: target, right } : right };
+  }
+
+  branch(test: Node | null | undefined, yes: Expr, no: Expr): Expr {
+    const body: Expr = TESTS_FOR_FAILURE.test(test?.text() ?? "") ? { is: "failing", body: yes } : yes;
+    return { is: "if", test: this.expr(test), yes: body, no };
+  }
+
+  conditional(node: Node): Expr {
+    return this.branch(node.field("condition"), this.field(node, "consequence"), this.field(node, "alternative"));
+  }
+
+  /** Each case runs if the subject equals one of its labels. */
+  cases(subject: Expr, cases: [labels: Expr[], body: Expr[]][]): Expr {
+    const left = this.implied("<subject>");
+    const branches = cases.map(([labels, body]): Expr => {
+      const test: Expr = { is: "operator", operator: "in", left, right: { is: "list", items: labels } };
+      const isPlain = labels.length === 0 || body.length === 0;
+      return { is: "if", test: isPlain ? block([test]) : test, yes: block(body), no: NOTHING };
+    });
+    return block([{ is: "assign", target: left, value: subject, declares: "here" }, ...branches]);
+  }
+
+  handler(body: Expr): Expr {
+    return { is: "if", test: NOTHING, yes: { is: "failing", body }, no: NOTHING };
+  }
+
+  loop(target: Expr, over: Expr, body: Expr, scoped = true): Expr {
+    return block([{ is: "assign", target, value: { is: "element", of: over }, declares: "here" }, body], scoped);
+  }
+
+  routine(node: Node, name: string, signature: () => Signature): Routine {
+    const { start, end } = node.range();
+    return { name, file: this.file, start: start.index, end: end.index, signature: once(signature) };
+  }
+
+  declaration(node: Node, name: string, body: () => TypeBody): TypeDeclaration {
+    const { start, end } = node.range();
+    return { name, file: this.file, start: start.index, end: end.index, body: once(body) };
+  }
+
+  hoist(name: string, value: Expr): Expr {
+    return { is: "assign", target: this.implied(name), value, declares: "hoisted" };
+  }
+
+  hoistType(inline: TypeDeclaration): Expr {
+    return this.hoist(inline.name, { is: "type", type: { ...named(inline.name), inline } });
+  }
+}
+
+const first: Handlers[string] = (node, reader) => reader.expr(partsOf(node)[0]);
+
+/** What most grammars call by the same names. */
+export const SHARED: Handlers = {
+  identifier: (node, reader) => reader.name(node),
+  parenthesized_expression: first,
+  expression_statement: first,
+  return_statement: (node, reader) => ({ is: "return", value: first(node, reader) }),
+  throw_statement: (node, reader) => ({ is: "failing", body: first(node, reader) }),
+  binary_expression: (node, reader) => reader.operator(node),
+  if_statement: (node, reader) => reader.conditional(node),
+  ternary_expression: (node, reader) => reader.conditional(node),
+};
+
+/** For nodes that only wrap their first child. */
+export const transparent = (...kinds: string[]): Handlers => Object.fromEntries(kinds.map((kind) => [kind, first]));
+export const alike = (kinds: string[], handler: Handlers[string]): Handlers =>
+  Object.fromEntries(kinds.map((kind) => [kind, handler]));
