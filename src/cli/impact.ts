@@ -18,7 +18,11 @@ function* impactLines({ changes, usages, files, skipped }: ImpactResult, all: bo
       yield `            ${context}`;
     }
     const rest = own.filter(({ confidence }) => !all && confidence === "low");
-    if (rest.length > 0) yield `  low     ${listSome(rest.map(({ file, line }) => `${file}:${line}`), 3)}`;
+    if (rest.length > 0)
+      yield `  low     ${listSome(
+        rest.map(({ file, line }) => `${file}:${line}`),
+        3,
+      )}`;
     yield "";
   }
   for (const { file, reason } of skipped) yield `Not covered: ${file}, since ${reason}.`;

@@ -28,12 +28,17 @@ export class MentionedUses {
     this.#trace = trace;
     this.#wanted = wanted;
     for (const change of changes.filter(({ level }) => level !== "info")) {
-      if (!isNamed(change)) for (const { operation } of change.sites) ensure(this.#byOperation, operation, () => []).push(change);
-      else if (change.element.effect !== "added") ensure(this.#byName, folded(nameInCode(change)), () => []).push(change);
+      if (!isNamed(change))
+        for (const { operation } of change.sites) ensure(this.#byOperation, operation, () => []).push(change);
+      else if (change.element.effect !== "added")
+        ensure(this.#byName, folded(nameInCode(change)), () => []).push(change);
     }
     for (const call of trace.calls) {
-      for (const part of call.url?.spelling.parts ?? []) if (part.is === "piece") this.#explained.set(`url ${part.site.file} ${part.site.start}`, "");
-      for (const { file, start } of call.route && !call.isLookalike ? [call.site, call.request.made?.outermost ?? call.site] : [])
+      for (const part of call.url?.spelling.parts ?? [])
+        if (part.is === "piece") this.#explained.set(`url ${part.site.file} ${part.site.start}`, "");
+      for (const { file, start } of call.route && !call.isLookalike
+        ? [call.site, call.request.made?.outermost ?? call.site]
+        : [])
         ensure(this.#callsIn, file, () => []).push([start, call]);
     }
     for (const [{ file, start }, { touches }] of trace.groups) {
@@ -43,16 +48,21 @@ export class MentionedUses {
   }
 
   #ofPath({ text, start }: Mention, file: string): [ContractChange, Use][] {
-    const [, method, path = ""] = /^(?:([A-Z]+) )?(\S*)$/.exec(text.replace(PLACEHOLDERS, (found) => (found === "/" ? `/${HOLE}` : HOLE))) ?? [];
+    const [, method, path = ""] =
+      /^(?:([A-Z]+) )?(\S*)$/.exec(text.replace(PLACEHOLDERS, (found) => (found === "/" ? `/${HOLE}` : HOLE))) ?? [];
     const starts = [0, ...[...text.matchAll(/\}/g)].map(({ index }) => index + 1)];
-    if (path.startsWith(".") || starts.some((offset) => this.#explained.has(`url ${file} ${start + offset}`))) return [];
+    if (path.startsWith(".") || starts.some((offset) => this.#explained.has(`url ${file} ${start + offset}`)))
+      return [];
     const fits = this.#trace.matcher.fitsOf(parseUrl({ text: path, parts: [], builders: [] }));
     return fits
       .filter(({ route, isExact }) => isExact && (!method || method === route.method))
       .flatMap(({ route }) =>
         (this.#byOperation.get(route.name) ?? []).map((change): [ContractChange, Use] => {
           const reason = `it is the path of ${route.name}, but no request was seen to use it`;
-          return [change, { site: { file, start, end: start + text.length }, kind: "url", confidence: "medium", reason }];
+          return [
+            change,
+            { site: { file, start, end: start + text.length }, kind: "url", confidence: "medium", reason },
+          ];
         }),
       );
   }
@@ -67,21 +77,64 @@ export class MentionedUses {
       const { name, kind: element } = change.element;
       const isSame = text === name || isLoose || (element === "header" && text.toLowerCase() === name.toLowerCase());
       if (!isSame || (element === "value" && kind !== "literal")) return [];
-      if (elsewhere) return index < MOST_CHANGES_OF_A_WORD ? [[change, { site, kind, confidence: "low", reason: `it has the name, but is ${elsewhere}`, isSettled: true }]] : [];
+      if (elsewhere)
+        return index < MOST_CHANGES_OF_A_WORD
+          ? [
+              [
+                change,
+                { site, kind, confidence: "low", reason: `it has the name, but is ${elsewhere}`, isSettled: true },
+              ],
+            ]
+          : [];
       const operation = around && change.sites.find((each) => around.has(each.operation))?.operation;
-      if (operation) return [[change, { site, kind, confidence: "medium", reason: `it has the name and is near a call of ${operation}, but was not seen to belong to it` }]];
-      if (isDistinctive(name)) return [[change, { site, kind, confidence: "medium", reason: `it has the name, which is an uncommon one, but was not seen to belong to ${change.operation}` }]];
-      return index < MOST_CHANGES_OF_A_WORD ? [[change, { site, kind, confidence: "low", reason: `it is a common word, far from any call of ${change.operation}` }]] : [];
+      if (operation)
+        return [
+          [
+            change,
+            {
+              site,
+              kind,
+              confidence: "medium",
+              reason: `it has the name and is near a call of ${operation}, but was not seen to belong to it`,
+            },
+          ],
+        ];
+      if (isDistinctive(name))
+        return [
+          [
+            change,
+            {
+              site,
+              kind,
+              confidence: "medium",
+              reason: `it has the name, which is an uncommon one, but was not seen to belong to ${change.operation}`,
+            },
+          ],
+        ];
+      return index < MOST_CHANGES_OF_A_WORD
+        ? [
+            [
+              change,
+              {
+                site,
+                kind,
+                confidence: "low",
+                reason: `it is a common word, far from any call of ${change.operation}`,
+              },
+            ],
+          ]
+        : [];
     });
   }
 
   in(code: CodeFile): [ContractChange, Use][] {
     const { file, text } = code.source;
-    const { anchors, fields } = this.#wanted;
-    const hasPath = (literal: string): boolean => this.#byOperation.size > 0 && literal.search(anchors) >= 0;
+    const { paths, fields } = this.#wanted;
+    const hasPath = (literal: string): boolean => this.#byOperation.size > 0 && literal.search(paths) >= 0;
     if (text.search(fields) < 0 && !hasPath(text)) return [];
     const near = new Map<unknown, Set<string>>();
-    for (const [start, { route }] of this.#callsIn.get(file) ?? []) ensure(near, code.symbols.innermost(start), () => new Set()).add(route?.name ?? "");
+    for (const [start, { route }] of this.#callsIn.get(file) ?? [])
+      ensure(near, code.symbols.innermost(start), () => new Set()).add(route?.name ?? "");
     return mentionsIn(code, (name) => this.#byName.has(folded(name)), hasPath).flatMap((mention) =>
       mention.kind === "url" ? this.#ofPath(mention, file) : this.#ofName(mention, code, near),
     );

@@ -40,7 +40,13 @@ const KINDS: Record<string, Mention["kind"]> = {
   element_value_pair: "annotation",
 };
 /** Where the node above also holds things that are no names, the field that holds the name. */
-const NAMED_BY: Record<string, string> = { attribute: "attribute", keyword_argument: "name", field_access: "field", method_invocation: "name", pair: "key" };
+const NAMED_BY: Record<string, string> = {
+  attribute: "attribute",
+  keyword_argument: "name",
+  field_access: "field",
+  method_invocation: "name",
+  pair: "key",
+};
 const IN_STRING = /(?<=[?&])[\w.-]+(?==)|(?<=\{.*")[\w.-]+(?=\\?"\s*:)|(?<=\b(?:json|url|form|query):")[\w.-]+/g;
 
 function kindOfName(node: SgNode, language: Language): Mention["kind"] | undefined {
@@ -48,31 +54,53 @@ function kindOfName(node: SgNode, language: Language): Mention["kind"] | undefin
   const above = String(parent.kind());
   if (!node.is("identifier")) return KINDS[above];
   if (language === "go") return above === "literal_element" && parent.next()?.text() === ":" ? "key" : undefined;
-  if (above === "assignment") return parent.field("type") && parent.field("left")?.id() === node.id() && parent.parent()?.parent()?.parent()?.is("class_definition") ? "type" : undefined;
-  if (above === "variable_declarator") return parent.parent()?.is("field_declaration") && parent.field("name")?.id() === node.id() ? "type" : undefined;
+  if (above === "assignment")
+    return parent.field("type") &&
+      parent.field("left")?.id() === node.id() &&
+      parent.parent()?.parent()?.parent()?.is("class_definition")
+      ? "type"
+      : undefined;
+  if (above === "variable_declarator")
+    return parent.parent()?.is("field_declaration") && parent.field("name")?.id() === node.id() ? "type" : undefined;
   if (above === "formal_parameter") return parent.parent()?.parent()?.is("record_declaration") ? "type" : undefined;
   const field = above === "pair" ? undefined : NAMED_BY[above];
   return field && parent.field(field)?.id() === node.id() ? KINDS[above] : undefined;
 }
 
-function inString(node: SgNode, literal: string, isWanted: (name: string) => boolean, hasPath: (text: string) => boolean): Mention[] {
+function inString(
+  node: SgNode,
+  literal: string,
+  isWanted: (name: string) => boolean,
+  hasPath: (text: string) => boolean,
+): Mention[] {
   const [before, after] = quoteLengths(literal);
   const text = literal.slice(before, literal.length - after);
-  const inner = text.length < 2000 && /[=:]/.test(text) ? [...text.matchAll(IN_STRING)].filter(([name]) => isWanted(name)) : [];
+  const inner =
+    text.length < 2000 && /[=:]/.test(text) ? [...text.matchAll(IN_STRING)].filter(([name]) => isWanted(name)) : [];
   const [isWhole, isPath] = [isWanted(text), text.includes("/") && hasPath(literal)];
   if (!isWhole && !isPath && inner.length === 0) return [];
   const parent = node.parent() as SgNode;
   const above = String(parent.kind());
   if (/^(expression_statement|import_\w+|export_statement)$/.test(above)) return [];
   const start = node.range().start.index + before;
-  const found = inner.map(({ 0: name, index }): Mention => ({ text: name, start: start + index, kind: above === "field_declaration" ? "struct-tag" : "key" }));
+  const found = inner.map(
+    ({ 0: name, index }): Mention => ({
+      text: name,
+      start: start + index,
+      kind: above === "field_declaration" ? "struct-tag" : "key",
+    }),
+  );
   const isValue = above === "pair" && parent.field("key")?.id() !== node.id();
   if (isWhole) found.push({ text, start, kind: (!isValue && KINDS[above]) || "literal" });
   if (isPath) found.push({ text, start, kind: "url" });
   return found;
 }
 
-export function mentionsIn({ root, language }: CodeFile, isWanted: (name: string) => boolean, hasPath: (text: string) => boolean): Mention[] {
+export function mentionsIn(
+  { root, language }: CodeFile,
+  isWanted: (name: string) => boolean,
+  hasPath: (text: string) => boolean,
+): Mention[] {
   return ofKinds(root, [...NAMES[language], ...STRINGS[language]]).flatMap((node) => {
     const text = node.text();
     if (/["'`]$/.test(text)) return inString(node, text, isWanted, hasPath);

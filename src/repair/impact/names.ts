@@ -17,5 +17,7 @@ export function spelledLike(model: string, name: string): string {
   const words = wordsOf(name);
   if (/^[A-Z][A-Z0-9_]+$/.test(model)) return words.join("_").toUpperCase();
   if (/^[A-Z]/.test(model)) return words.map(capitalized).join("");
-  return /[A-Z]/.test(model) ? words.map((word, index) => (index ? capitalized(word) : word)).join("") : words.join("_");
+  return /[A-Z]/.test(model)
+    ? words.map((word, index) => (index ? capitalized(word) : word)).join("")
+    : words.join("_");
 }

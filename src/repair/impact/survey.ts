@@ -25,7 +25,11 @@ export interface Survey {
   skipped: SkippedFile[];
 }
 
-function usageOf(change: ContractChange, { site: { file, start, end }, kind, confidence, reason }: Use, { lines, symbols, source }: CodeFile): Usage {
+export function usageOf(
+  change: ContractChange,
+  { site: { file, start, end }, kind, confidence, reason }: Use,
+  { lines, symbols, source }: CodeFile,
+): Usage {
   return {
     id: `u-${sha256(`${change.id} ${file} ${start}`).slice(0, 12)}`,
     change: change.id,
@@ -51,19 +55,30 @@ export function survey({ changes, old }: FileDiff, repository: string): Survey {
   const traced = trace(project, api, wanted);
   const byFile = new Map<string, [ContractChange, Use][]>();
   for (const change of usable)
-    for (const use of tracedUses(change, traced, api).values()) ensure(byFile, use.site.file, () => []).push([change, use]);
+    for (const use of tracedUses(change, traced, api).values())
+      ensure(byFile, use.site.file, () => []).push([change, use]);
 
   const mentioned = new MentionedUses(usable, traced, wanted);
   const found = new Map(changes.map((change): [ContractChange, Found[]] => [change, []]));
   for (const [file, code] of project.files) {
     const own = byFile.get(file) ?? [];
     // A place that is known to belong to one change is no lookalike of another.
-    const taken = new Set(own.flatMap(([change, { site, kind, confidence }]) => [`${change.id} ${site.end}`, confidence === "high" && kind !== "url" ? site.end : ""]));
-    const others = mentioned.in(code).filter(([change, { site }]) => !taken.has(`${change.id} ${site.end}`) && !taken.has(site.end));
+    const taken = new Set(
+      own.flatMap(([change, { site, kind, confidence }]) => [
+        `${change.id} ${site.end}`,
+        confidence === "high" && kind !== "url" ? site.end : "",
+      ]),
+    );
+    const others = mentioned
+      .in(code)
+      .filter(([change, { site }]) => !taken.has(`${change.id} ${site.end}`) && !taken.has(site.end));
     const uses = [...own, ...others].sort(([, left], [, right]) => left.site.start - right.site.start);
     for (const [change, use] of uses) found.get(change)?.push({ ...use, usage: usageOf(change, use, code) });
     code.release();
   }
-  const cutShort = [...traced.cutShort].map((file) => ({ file, reason: "a function in it leads to more code than is followed" }));
+  const cutShort = [...traced.cutShort].map((file) => ({
+    file,
+    reason: "a function in it leads to more code than is followed",
+  }));
   return { project, api, trace: traced, changes, found, skipped: [...project.skipped, ...cutShort] };
 }

@@ -26,14 +26,20 @@ export interface Trace {
 
 /** A call to another service's host is no call of the contract's operation, though it has the same path. */
 function doubtOtherHosts(calls: Call[], api: Api): void {
-  const fitting = calls.filter(({ route, url, doubt, request }) => route && url && !doubt && !isTestFile(request.made?.outermost.file ?? ""));
+  const fitting = calls.filter(
+    ({ route, url, doubt, request }) => route && url && !doubt && !isTestFile(request.made?.outermost.file ?? ""),
+  );
   // A wrapper that was also entered on its own has no host there, which is no evidence of a second client.
   const hosted = new Set(fitting.filter(({ url }) => url?.host).map(({ site }) => site));
   const evidence = fitting.filter(({ url, site }) => url?.host || !hosted.has(site));
-  const isOwn = hostJudge(api.hosts, evidence.map(({ url, route }) => [url?.host, route?.name ?? ""]));
+  const isOwn = hostJudge(
+    api.hosts,
+    evidence.map(({ url, route }) => [url?.host, route?.name ?? ""]),
+  );
   for (const call of calls) {
     const isInTest = isTestFile(call.request.made?.outermost.file ?? "") && !isTestFile(call.site.file);
-    if (call.route && !call.doubt && !isInTest && !isOwn(call.url?.host)) call.doubt = `it goes to ${call.url?.host}, which the contract does not name`;
+    if (call.route && !call.doubt && !isInTest && !isOwn(call.url?.host))
+      call.doubt = `it goes to ${call.url?.host}, which the contract does not name`;
   }
 }
 
@@ -46,11 +52,21 @@ export function trace(project: Project, api: Api, wanted: Wanted): Trace {
     if (!call || !request.made) return calls.length > 0 && request.made ? [request.made.outermost] : [];
     return [request.made.outermost, call.site, ...touchesOf(interpreter, call).touches.map(({ site }) => site)];
   };
-  explore(project, interpreter, { anchors: wanted.anchors, fields: wanted.fields, leadsOf });
+  // Paths come first, so that a function of the repository is known before its name could be taken for an SDK's.
+  for (const anchors of [wanted.paths, wanted.ids])
+    explore(project, interpreter, { anchors, fields: wanted.fields, leadsOf });
 
   const calls = interpreter.facts.requests.flatMap((request) => matcher.callsOf(request));
   doubtOtherHosts(calls, api);
-  const found: Trace = { matcher, calls, callsOf: new Map(), touchesOf: new Map(), holdersOf: new Map(), groups: new Map(), cutShort: interpreter.cutShort };
+  const found: Trace = {
+    matcher,
+    calls,
+    callsOf: new Map(),
+    touchesOf: new Map(),
+    holdersOf: new Map(),
+    groups: new Map(),
+    cutShort: interpreter.cutShort,
+  };
   for (const call of calls) {
     if (call.route) ensure(found.callsOf, call.route.name, () => []).push(call);
     const { touches, holders } = call.isLookalike ? { touches: [], holders: [] } : touchesOf(interpreter, call);

@@ -38,7 +38,13 @@ class Uses extends Map<Site, Use> {
 
   offerCall(call: Call, remark = "", confidence = confidenceOf(call)): void {
     const [kind, how] = call.url ? ["url", "requests"] : ["operation-id", "has the id of"];
-    this.offer(call.site, { kind, confidence, reason: `it ${how} ${call.route?.name}${remark}${unless(call)}`, calls: [call], isSettled: call.isLookalike });
+    this.offer(call.site, {
+      kind,
+      confidence,
+      reason: `it ${how} ${call.route?.name}${remark}${unless(call)}`,
+      calls: [call],
+      isSettled: call.isLookalike,
+    });
   }
 }
 
@@ -58,16 +64,24 @@ function offerName(uses: Uses, touch: Touch, { groups }: Trace, seen: Set<Group>
   if (confidence === "high") seen.add(group);
   const reason = `it names the same field as one that is ${describe(touch)}${unless(call)}`;
   const direct = new Set(group.touches.map((each) => each.site));
-  for (const other of group.sites) if (!direct.has(other)) uses.offer(other, { kind: other.role, confidence, reason, group });
+  for (const other of group.sites)
+    if (!direct.has(other)) uses.offer(other, { kind: other.role, confidence, reason, group });
   for (const other of group.followers)
-    uses.offer(other, { kind: other.role === "name" ? "property" : other.role, confidence, reason: `it uses a field that is ${describe(touch)}${unless(call)}`, isSettled: true });
+    uses.offer(other, {
+      kind: other.role === "name" ? "property" : other.role,
+      confidence,
+      reason: `it uses a field that is ${describe(touch)}${unless(call)}`,
+      isSettled: true,
+    });
 }
 
 /** Whether a request is known to have, to lack, or may have the place's field. */
 export function presence(found: Trace, call: Call, site: ChangeSite, api: Api): "there" | "missing" | "unknown" {
   if (found.touchesOf.get(call)?.some((touch) => !touch.isValue && isAt(api, touch, site))) return "there";
   const place = placeFrom(site.place);
-  const isOpaque = found.holdersOf.get(call)?.some((holder) => !holder.bag && place.some((_, depth) => depth > 0 && leadsTo(holder, place.slice(0, depth))));
+  const isOpaque = found.holdersOf
+    .get(call)
+    ?.some((holder) => !holder.bag && place.some((_, depth) => depth > 0 && leadsTo(holder, place.slice(0, depth))));
   return isOpaque ? "unknown" : "missing";
 }
 
@@ -78,7 +92,11 @@ function offerLacking(uses: Uses, calls: Call[], site: ChangeSite, found: Trace,
   for (const [call, state] of states) {
     const hasParent = parent.length < 2 || found.holdersOf.get(call)?.some((holder) => leadsTo(holder, parent));
     if (state === "missing" && hasParent) uses.offerCall(call, ` without ${site.place}`);
-    else if (state === "unknown" && (!judged.has(call.site) || found.holdersOf.get(call)?.some(({ bag }) => bag?.brace))) uses.offerCall(call, `, perhaps without ${site.place}`);
+    else if (
+      state === "unknown" &&
+      (!judged.has(call.site) || found.holdersOf.get(call)?.some(({ bag }) => bag?.brace))
+    )
+      uses.offerCall(call, `, perhaps without ${site.place}`);
   }
 }
 
@@ -90,15 +108,28 @@ export function tracedUses(change: ContractChange, found: Trace, api: Api): Map<
   for (const site of change.sites.filter(({ reversed }) => !reversed)) {
     const calls = found.callsOf.get(site.operation) ?? [];
     if (!isNamed(change)) for (const call of calls) uses.offerCall(call);
-    else if (site.direction === "request" && kind !== "value" && (effect === "added" || effect === "became-required")) offerLacking(uses, calls, site, found, api);
+    else if (site.direction === "request" && kind !== "value" && (effect === "added" || effect === "became-required"))
+      offerLacking(uses, calls, site, found, api);
     else {
       const wantsValue = kind === "value" && effect !== "added";
-      const touches = calls.flatMap((call) => found.touchesOf.get(call) ?? []).filter((touch) => (wantsValue ? touch.isValue && touch.site.text === name : !touch.isValue) && isAt(api, touch, site));
+      const touches = calls
+        .flatMap((call) => found.touchesOf.get(call) ?? [])
+        .filter(
+          (touch) =>
+            (wantsValue ? touch.isValue && touch.site.text === name : !touch.isValue) && isAt(api, touch, site),
+        );
       for (const touch of touches) offerName(uses, touch, found, seen);
       if (site.direction !== "request" || change.level === "info") continue;
-      const clear = new Set(calls.filter((call) => presence(found, call, site, api) !== "unknown").map((call) => call.site));
+      const clear = new Set(
+        calls.filter((call) => presence(found, call, site, api) !== "unknown").map((call) => call.site),
+      );
       for (const call of calls)
-        if (!clear.has(call.site) && !call.doubt) uses.offerCall(call, `, with ${site.place.startsWith("$") ? "a body" : "values"} that could not be followed`, "medium");
+        if (!clear.has(call.site) && !call.doubt)
+          uses.offerCall(
+            call,
+            `, with ${site.place.startsWith("$") ? "a body" : "values"} that could not be followed`,
+            "medium",
+          );
     }
   }
   return uses;

@@ -19,15 +19,18 @@ export const nameInCode = ({ element, at }: ContractChange): string =>
 
 const anyOf = (patterns: string[]): string => [...new Set(patterns)].join("|") || "(?!)";
 const inAnyCase = (name: string): string => wordsOf(name).join("[-_]?") || escapeRegExp(name);
-const staticOf = ({ bases: [base = []], segments }: Route): string[] => [...base, ...segments].filter((each) => !isParameter(each));
+const staticOf = ({ bases: [base = []], segments }: Route): string[] =>
+  [...base, ...segments].filter((each) => !isParameter(each));
 
 /** What to look for in code, given the changes. */
 export class Wanted {
   readonly operations: Set<string>;
   /** Finds the changed names, in any case convention. */
   readonly fields: RegExp;
-  /** Finds the last word of a changed operation's path, or its id. */
-  readonly anchors: RegExp;
+  /** Finds the last word of a changed operation's path. */
+  readonly paths: RegExp;
+  /** Finds a call of something that is named after a changed operation's id. */
+  readonly ids: RegExp;
   readonly #names: Set<string>;
   readonly #ids = new Map<string, string>();
 
@@ -39,17 +42,23 @@ export class Wanted {
     // A word that leaves a path may stand in a constant that other operations share, so their calls count too.
     const leaving = new Set(
       changes.flatMap(({ element, operation, replacement }) => {
-        const route = element.kind === "operation" && /replaced|removed/.test(element.effect) ? api.routes.get(operation) : undefined;
+        const route =
+          element.kind === "operation" && /replaced|removed/.test(element.effect)
+            ? api.routes.get(operation)
+            : undefined;
         const kept = segmentsOf(`${replacement?.basePath ?? ""}/${replacement?.name.replace(/^\S+ /, "") ?? ""}`);
         return route && replacement ? staticOf(route).filter((word) => !kept.includes(word)) : [];
       }),
     );
-    const routes = [...api.routes.values()].filter((route) => this.operations.has(route.name) || staticOf(route).some((word) => leaving.has(word)));
+    const routes = [...api.routes.values()].filter(
+      (route) => this.operations.has(route.name) || staticOf(route).some((word) => leaving.has(word)),
+    );
     const ids = routes.flatMap(({ operationId }) => (operationId && isDistinctive(operationId) ? [operationId] : []));
     for (const id of ids) this.#ids.set(folded(id.replace(/\W/g, "")), id);
     const words = anyOf(routes.flatMap((route) => staticOf(route).slice(-1)).map(escapeRegExp));
     const inPath = `(?<=["'\`/}]|%[sv])(?<!(?:from|import|require\\()\\s*["'][\\w@./~-]{0,80})(?:${words})(?=["'\`/?$%{#])`;
-    this.anchors = new RegExp(`${inPath}|\\b(?:${anyOf(ids.map(inAnyCase))})\\w{0,16}(?=[(<])`, "gi");
+    this.paths = new RegExp(inPath, "g");
+    this.ids = new RegExp(`\\b(?:${anyOf(ids.map(inAnyCase))})\\w{0,16}(?=[(<])`, "gi");
   }
 
   readonly isWanted = (name: string): boolean => this.#names.has(folded(name));

@@ -56,5 +56,5 @@ export function answerQuestion(question: Question, answer: string): Choice {
     const { file, start, end, before, after, suffix } = blank;
     return { file, start, end, before, after: after + fill(question, answer, blank) + suffix };
   });
-  return { answer, edits, retires: [] };
+  return { answer, edits: [...edits, ...(question.edits ?? [])], retires: [] };
 }

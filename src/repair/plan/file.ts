@@ -10,7 +10,8 @@ import { planSchema } from "./schema.ts";
 
 type Contents = Omit<Plan, "format" | "repository" | "files" | "provenance"> & { provenance?: Partial<PlanProvenance> };
 
-const possibleEdits = ({ choices = [], blanks = [] }: Question): Edit[] => [
+export const possibleEdits = ({ choices = [], blanks = [], edits = [] }: Question): Edit[] => [
+  ...edits,
   ...choices.flatMap(({ edits }) => edits),
   ...blanks,
 ];
@@ -64,7 +65,9 @@ function checkReferences(plan: Plan, at: At): void {
       ids.add(entry.id);
       if (!changes.has(entry.change)) here.in("change").fail(`the plan has no change "${entry.change}"`);
       for (const id of entry.usages) if (!usages.has(id)) here.in("usages").fail(`the plan has no usage "${id}"`);
-      for (const { file, start, end, before } of "edits" in entry ? entry.edits : possibleEdits(entry)) {
+      for (const { file, start, end, before } of "origin" in entry && list === "actions"
+        ? entry.edits
+        : possibleEdits(entry as Question)) {
         if (!Object.hasOwn(plan.files, file))
           here.fail(`${entry.id} edits "${file}", which is not in the plan's files`);
         if (end - start !== before.length) here.fail(`an edit of ${entry.id} is not as long as the text it replaces`);

@@ -79,6 +79,8 @@ export interface Question {
   choices?: Choice[];
   /** The answer is a value, and fills each of these. */
   blanks?: Blank[];
+  /** Made along with the blanks, whatever the answer. */
+  edits?: Edit[];
   /** What the contract asks of that value. */
   expects?: { type?: string; values?: string[] };
 }
@@ -113,5 +115,7 @@ export interface Plan {
   actions: Action[];
   questions: Question[];
   uncertain: Uncertainty[];
+  /** The source files that were not read, or not followed to their end. */
+  skipped?: { file: string; reason: string }[];
   provenance: PlanProvenance;
 }

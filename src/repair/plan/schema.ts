@@ -44,6 +44,7 @@ const question = record(
   {
     choices: listOf(record({ answer: text, edits, retires: texts })),
     blanks: listOf(record({ ...edit, suffix: text, as: { enum: ["literal", "string", "text"] } })),
+    edits,
     expects: record({}, { type: text, values: texts }),
   },
 );
@@ -59,5 +60,5 @@ export const planSchema = record(
     uncertain: listOf(record({ ...tied, reason: text })),
     provenance: record({ cutover: text, createdAt: text }, { model: { type: "object" } }),
   },
-  { contracts: record({ old: text, new: text }) },
+  { contracts: record({ old: text, new: text }), skipped: listOf(record({ file: text, reason: text })) },
 );

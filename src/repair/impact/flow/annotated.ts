@@ -26,12 +26,20 @@ function argumentOf(machine: Machine, { args }: Annotation, key: RegExp, scope: 
 }
 
 /** Makes the request that a method's annotations describe, with the values that its parameters have in `scope`. */
-export function annotatedRequest(machine: Machine, routine: Routine, owner: Type | undefined, scope: Scope): Value | undefined {
+export function annotatedRequest(
+  machine: Machine,
+  routine: Routine,
+  owner: Type | undefined,
+  scope: Scope,
+): Value | undefined {
   const { annotations = [], parameters, returns } = routine.signature();
   const request = newRequest();
   const paths = (owner?.declaration?.body().annotations ?? [])
     .filter((each) => HOLDS_PATH.test(nameOf(each)))
-    .flatMap((each) => argumentOf(machine, each, nameOf(each) === "FeignClient" ? /^path$/ : /^(value|path|url)$/, scope) ?? []);
+    .flatMap(
+      (each) =>
+        argumentOf(machine, each, nameOf(each) === "FeignClient" ? /^path$/ : /^(value|path|url)$/, scope) ?? [],
+    );
   let call: Site | undefined;
   for (const annotation of annotations) {
     const isVerb = methodIn({ ...annotation.name, text: nameOf(annotation) });

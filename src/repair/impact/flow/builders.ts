@@ -5,7 +5,18 @@ import { configure, isVerbCall, markMade, namesVerb, pairsOf } from "./http.ts";
 import { type Arguments, type Machine, noteRead } from "./machine.ts";
 import { memberOfOutside } from "./members.ts";
 import { joinPath, looksLikeUrl } from "./text.ts";
-import { NOTHING, newRequest, type Outside, optionsOf, type Part, type Request, requestOf, siteOf, textAt, type Value } from "./values.ts";
+import {
+  NOTHING,
+  newRequest,
+  type Outside,
+  optionsOf,
+  type Part,
+  type Request,
+  requestOf,
+  siteOf,
+  textAt,
+  type Value,
+} from "./values.ts";
 
 // Requests that are built over several calls: `newBuilder().uri(u).header(k, v).POST(body)`, `req.Header.Set(k, v)`.
 
@@ -21,11 +32,21 @@ const PARSES_URL = /^(URL|URI|create|parse|Parse|get|from(Http|Uri)?(Url|String|
 export const isResponse = (value: Value | undefined): value is Outside & { request: Request } =>
   value?.is === "outside" && Boolean(value.request?.made) && !value.holder;
 
-const carrying = (outside: Outside, request: Request): Outside => ({ is: "outside", name: outside.name, origin: outside.origin, request });
+const carrying = (outside: Outside, request: Request): Outside => ({
+  is: "outside",
+  name: outside.name,
+  origin: outside.origin,
+  request,
+});
 
 /** `new URL(path, base)`, `URI.create(url)`, `url.Parse(url)`. */
 export function parseUrl(callee: Outside, call: Site, [first, base]: Value[]): Value | undefined {
-  if (!first || !PARSES_URL.test(call.text) || !/(^|[ .])(\w*URL|URI\w*|url|HttpUrl|UriComponentsBuilder)(\.\w+)?$/.test(callee.name)) return undefined;
+  if (
+    !first ||
+    !PARSES_URL.test(call.text) ||
+    !/(^|[ .])(\w*URL|URI\w*|url|HttpUrl|UriComponentsBuilder)(\.\w+)?$/.test(callee.name)
+  )
+    return undefined;
   if (first.is === "outside" && first.request?.url) return first;
   return carrying(callee, { ...newRequest(), url: base && call.text === "URL" ? joinPath([base, first]) : first });
 }
@@ -33,7 +54,8 @@ export function parseUrl(callee: Outside, call: Site, [first, base]: Value[]): V
 function onPart(machine: Machine, receiver: Outside, part: "header" | "query", call: Site, args: Arguments): Value {
   const request = requestOf(receiver);
   const name = siteOf(args.values[0]);
-  if (/^(set|add|append|put|update|setdefault|putAll|setAll)$/i.test(call.text)) request.sent.push({ part, value: pairsOf(args) });
+  if (/^(set|add|append|put|update|setdefault|putAll|setAll)$/i.test(call.text))
+    request.sent.push({ part, value: pairsOf(args) });
   else if (name && part === "header" && request.made) noteRead(machine, request, { part, path: [name] });
   return call.text === "Encode" ? receiver : NOTHING;
 }
@@ -53,9 +75,15 @@ function set(machine: Machine, receiver: Outside, call: Site, args: Arguments): 
   const [first, second] = args.values;
   const name = call.text;
   if (!first) return undefined;
-  const part = SETTERS.find(([pattern]) => pattern.test(name))?.[1] ?? (name === "set" && request.made ? "header" : undefined);
+  const part =
+    SETTERS.find(([pattern]) => pattern.test(name))?.[1] ?? (name === "set" && request.made ? "header" : undefined);
   if (part && (part !== "body" || request.made || isLibrary(receiver))) {
-    if (first.is === "closure") machine.invoke(first, { values: [{ ...carrying(receiver, request), part: part === "query" ? part : "header" }] }, call);
+    if (first.is === "closure")
+      machine.invoke(
+        first,
+        { values: [{ ...carrying(receiver, request), part: part === "query" ? part : "header" }] },
+        call,
+      );
     else request.sent.push({ part, value: part === "body" && name !== "field" ? first : pairsOf(args) });
   } else if (/^(method|setRequestMethod)$/.test(name) && (namesVerb(first) || isLibrary(receiver) || request.made)) {
     const own = request.made ? request : newRequest(request);
@@ -86,20 +114,39 @@ export function continueRequest(machine: Machine, receiver: Outside, call: Site,
     if (!given.request.parent?.base) given.request.base ??= request.base;
     return given;
   }
-  if (/^(uri|url|setURI)$/.test(name) && first && (first.is === "closure" || looksLikeUrl(first) || isLibrary(receiver)))
+  if (
+    /^(uri|url|setURI)$/.test(name) &&
+    first &&
+    (first.is === "closure" || looksLikeUrl(first) || isLibrary(receiver))
+  )
     return setUrl(machine, receiver, call, args.values);
   if (name === "newBuilder" && first) return setUrl(machine, receiver, call, args.values);
   if (request.made && type) {
     request.bodyType = type;
     const body = cast(machine, { is: "answer", request, path: [] }, type);
-    return /^to\w*Entity|^as[A-Z]/.test(name) ? receiver : name === "bodyToFlux" ? cast(machine, { is: "answer", request, path: ["[*]"] }, type) : body;
+    return /^to\w*Entity|^as[A-Z]/.test(name)
+      ? receiver
+      : name === "bodyToFlux"
+        ? cast(machine, { is: "answer", request, path: ["[*]"] }, type)
+        : body;
   }
   if (request.made && !first && BODY.test(name)) return bodyOf(machine, request);
-  if (request.made && /^(header|getHeader(Field)?|getFirstHeader|getheader)$/.test(name) && args.values.length === 1 && siteOf(first))
+  if (
+    request.made &&
+    /^(header|getHeader(Field)?|getFirstHeader|getheader)$/.test(name) &&
+    args.values.length === 1 &&
+    siteOf(first)
+  )
     return onPart(machine, receiver, "header", call, args);
   if (name === "on" && request.made && siteOf(first)?.text === "data" && args.values[1]?.is === "closure")
     return machine.invoke(args.values[1], { values: [bodyOf(machine, request)] }, call);
-  if (isVerbCall(name) && (isLibrary(receiver) || request.made || !first) && !(first && looksLikeUrl(first)) && first?.is !== "text" || (isVerbCall(name) && /^[A-Z]+$/.test(name) && first && !looksLikeUrl(first))) {
+  if (
+    (isVerbCall(name) &&
+      (isLibrary(receiver) || request.made || !first) &&
+      !(first && looksLikeUrl(first)) &&
+      first?.is !== "text") ||
+    (isVerbCall(name) && /^[A-Z]+$/.test(name) && first && !looksLikeUrl(first))
+  ) {
     if (request.made && request.method) return receiver;
     const own = request.made ? request : newRequest(request);
     own.method = textAt(call);

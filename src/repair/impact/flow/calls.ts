@@ -11,7 +11,17 @@ import { memberOfOutside, read } from "./members.ts";
 import { accessor, builtInMethod, continuation } from "./methods.ts";
 import { looksLikeUrl, spellingsOf } from "./text.ts";
 import { methodOf } from "./types.ts";
-import { type Closure, each, type Names, NOTHING, newRequest, type Outside, type Type, unknown, type Value } from "./values.ts";
+import {
+  type Closure,
+  each,
+  type Names,
+  NOTHING,
+  newRequest,
+  type Outside,
+  type Type,
+  unknown,
+  type Value,
+} from "./values.ts";
 
 const PARSES = /^(model_validate(_json)?|parse(_obj|_raw|Async)?|from_(dict|json)|load|validate)$/;
 
@@ -20,15 +30,19 @@ function guessMethod(machine: Machine, receiver: Outside, call: Site): Closure |
   if (receiver.origin || receiver.request?.made) return undefined;
   const words = wordsOf(receiver.name).map((word) => word.replace(/s$/, ""));
   const candidates = machine.methodsNamed(call.text, call.file);
-  const alike = candidates.filter(({ owner, routine }) => words.some((word) => word.length > 2 && folded(owner?.name ?? routine.file).includes(word)));
+  const alike = candidates.filter(({ owner, routine }) =>
+    words.some((word) => word.length > 2 && folded(owner?.name ?? routine.file).includes(word)),
+  );
   const kind = clientKind(receiver);
-  const likely = alike.length > 0 ? alike : kind === "named" || (isDistinctive(call.text) && kind !== "other") ? candidates : [];
+  const likely =
+    alike.length > 0 ? alike : kind === "named" || (isDistinctive(call.text) && kind !== "other") ? candidates : [];
   return likely.length === 1 ? likely[0] : undefined;
 }
 
 function callSdk(machine: Machine, callee: Outside, call: Site, { values, keywords }: Arguments): Value | undefined {
   const operationId = machine.operationNamed(call.text);
-  if (!operationId || clientKind(callee) === "other") return undefined;
+  const isOwn = !callee.origin && machine.methodsNamed(call.text, call.file).length > 0;
+  if (!operationId || isOwn || clientKind(callee) === "other") return undefined;
   const sent = [...values, keywords ?? NOTHING].map((value) => ({ part: "any" as const, value }));
   return markMade(machine, { ...newRequest(), operationId, sent }, callee, call);
 }
@@ -57,11 +71,23 @@ function callClosure(machine: Machine, closure: Closure, call: Site, args: Argum
   const { requests } = machine.facts;
   const before = requests.length;
   const result = machine.invoke(closure, args, call);
-  const given = [...args.values, args.keywords ?? NOTHING].flatMap((value) => (value.is === "bag" && !value.type?.declaration?.body().methods.length ? [...value.slots.values()].map((slot) => slot.value) : [value]));
+  const given = [...args.values, args.keywords ?? NOTHING].flatMap((value) =>
+    value.is === "bag" && !value.type?.declaration?.body().methods.length
+      ? [...value.slots.values()].map((slot) => slot.value)
+      : [value],
+  );
   const url = given.find((value) => value.is === "text" && looksLikeUrl(value));
   if (url?.is !== "text" || !(SENDS.test(call.text) || given.some(namesVerb))) return result;
   const piece = url.parts.findLast(({ is }) => is === "piece");
-  const arrived = requests.slice(before).some(({ url: sent }) => sent && spellingsOf(sent).some(({ parts }) => parts.some((part) => part.is === "piece" && piece?.is === "piece" && part.site === piece.site)));
+  const arrived = requests
+    .slice(before)
+    .some(
+      ({ url: sent }) =>
+        sent &&
+        spellingsOf(sent).some(({ parts }) =>
+          parts.some((part) => part.is === "piece" && piece?.is === "piece" && part.site === piece.site),
+        ),
+    );
   if (arrived || (requests.length === before && result.is === "text")) return result;
   const opened = openRequest(machine, unknown(`${closure.owner?.name ?? ""}.${call.text}`), call, args);
   return opened ?? result;
@@ -82,7 +108,8 @@ export function call(machine: Machine, callee: Value, site: Site, args: Argument
         return callOutside(machine, unknown(option.name, option.origin), { ...site, text: option.name }, args, scope);
       case "super":
         // Python's `super()` gives the base, and the others' `super(...)` runs its constructor.
-        if (option.base?.declaration && option.self.is === "bag" && !site.file.endsWith(".py")) construct(machine, option.base, args, site, option.self);
+        if (option.base?.declaration && option.self.is === "bag" && !site.file.endsWith(".py"))
+          construct(machine, option.base, args, site, option.self);
         return option;
       default:
         return NOTHING;
@@ -100,22 +127,46 @@ function callStatic(machine: Machine, type: Type, site: Site, args: Arguments): 
 export function callMethod(machine: Machine, receiver: Value, site: Site, args: Arguments, scope: Names): Value {
   return each(receiver, (holder) => {
     const self = holder.is === "super" ? holder.self : holder;
-    const type = holder.is === "super" ? holder.base : holder.is === "bag" ? holder.type : holder.is === "type" ? holder : undefined;
+    const type =
+      holder.is === "super"
+        ? holder.base
+        : holder.is === "bag"
+          ? holder.type
+          : holder.is === "type"
+            ? holder
+            : undefined;
     const access = holder.is === "bag" ? accessor(machine, holder, site, args.values) : undefined;
     const method = type && methodOf(machine, type, site.text, self);
     if (method && !method.routine.isGetter) return call(machine, method, site, args, scope);
     if (access) return access();
-    if (holder.is === "super") return type?.origin ? call(machine, memberOfOutside(unknown(type.name, type.origin), site), site, args, scope) : NOTHING;
-    if (holder.is === "closure") return site.text === "bind" ? holder : site.text === "call" ? call(machine, holder, site, { values: args.values.slice(1) }, scope) : NOTHING;
-    if (holder.is === "namespace" || (holder.is === "bag" && holder.slots.has(site.text))) return call(machine, read(machine, holder, site), site, args, scope);
+    if (holder.is === "super")
+      return type?.origin
+        ? call(machine, memberOfOutside(unknown(type.name, type.origin), site), site, args, scope)
+        : NOTHING;
+    if (holder.is === "closure")
+      return site.text === "bind"
+        ? holder
+        : site.text === "call"
+          ? call(machine, holder, site, { values: args.values.slice(1) }, scope)
+          : NOTHING;
+    if (holder.is === "namespace" || (holder.is === "bag" && holder.slots.has(site.text)))
+      return call(machine, read(machine, holder, site), site, args, scope);
     const continued = continuation(machine, holder, site, args);
     if (continued) return continued;
     if (holder.is === "outside") {
-      if (/^(bind|name|toString|upper|lower|to(Upper|Lower)Case|[rl]?strip|replace|trim)$/.test(site.text)) return holder;
+      if (/^(bind|name|toString|upper|lower|to(Upper|Lower)Case|[rl]?strip|replace|trim)$/.test(site.text))
+        return holder;
       return callOutside(machine, memberOfOutside(holder, site), site, args, scope);
     }
     const isClient = holder.is === "bag" && args.values.some(looksLikeUrl) && (holder.type || holder.rest.length > 0);
-    const builtIn = (holder.is === "type" ? callStatic(machine, holder, site, args) : undefined) ?? (isClient ? undefined : builtInMethod(machine, holder, site, args));
-    return builtIn ?? (holder.is === "bag" || holder.is === "type" ? call(machine, read(machine, holder, site), site, args, scope) : NOTHING);
+    const builtIn =
+      (holder.is === "type" ? callStatic(machine, holder, site, args) : undefined) ??
+      (isClient ? undefined : builtInMethod(machine, holder, site, args));
+    return (
+      builtIn ??
+      (holder.is === "bag" || holder.is === "type"
+        ? call(machine, read(machine, holder, site), site, args, scope)
+        : NOTHING)
+    );
   });
 }

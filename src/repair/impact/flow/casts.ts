@@ -3,7 +3,20 @@ import type { Site } from "../syntax/tree.ts";
 import { BODY, ENVELOPE, isLibrary } from "./clients.ts";
 import { type Machine, noteRead, tie } from "./machine.ts";
 import { constructorOf, type Field, fieldsOf, isMap, leavesOf, typeOfField } from "./types.ts";
-import { type Answer, type Bag, bag, EACH, each, either, list, optionsOf, type Request, type Type, unknown, type Value } from "./values.ts";
+import {
+  type Answer,
+  type Bag,
+  bag,
+  EACH,
+  each,
+  either,
+  list,
+  optionsOf,
+  type Request,
+  type Type,
+  unknown,
+  type Value,
+} from "./values.ts";
 
 const DEEPEST = 6;
 const instances = new WeakMap<Type, Bag>();
@@ -21,7 +34,8 @@ export function useField(machine: Machine, site: Site, { name, wire }: Field): v
 export function instanceOf(machine: Machine, type: Type, name = "", depth = 0): Value {
   return either(
     leavesOf(machine, type).map((leaf) => {
-      if (leaf.name === "[]") return list(leaf.args[0] && depth < DEEPEST ? [instanceOf(machine, leaf.args[0], name, depth + 1)] : []);
+      if (leaf.name === "[]")
+        return list(leaf.args[0] && depth < DEEPEST ? [instanceOf(machine, leaf.args[0], name, depth + 1)] : []);
       if (isMap(leaf)) return bag({ rest: [unknown(name)] });
       if (!leaf.declaration) return unknown(`${name} ${leaf.name}`, leaf.origin);
       const known = instances.get(leaf);
@@ -56,7 +70,9 @@ function castBag(machine: Machine, value: Bag, type: Type, depth: number): Bag {
   if (value.type?.declaration === type.declaration) return value;
   const isStructural = languageOf(type.scope.file) === "javascript";
   if (value.type && !isStructural) return value;
-  const others = [value, ...value.rest].flatMap((part) => (part.is === "bag" && part.type ? fieldsOf(machine, part.type) : []));
+  const others = [value, ...value.rest].flatMap((part) =>
+    part.is === "bag" && part.type ? fieldsOf(machine, part.type) : [],
+  );
   for (const field of fieldsOf(machine, type)) {
     const twin = others.find(({ name }) => name.text === field.name.text);
     if (twin) useField(machine, twin.name, field);
@@ -81,7 +97,9 @@ function castToLeaf(machine: Machine, value: Value, type: Type, depth: number): 
   if (value.is === "answer") {
     if (item && leavesOf(machine, item).some(({ declaration }) => declaration))
       return list([cast(machine, elementOfAnswer(value), item, depth + 1)]);
-    return type.declaration && fieldsOf(machine, type).length > 0 ? castBag(machine, bag({ rest: [value] }), type, depth) : value;
+    return type.declaration && fieldsOf(machine, type).length > 0
+      ? castBag(machine, bag({ rest: [value] }), type, depth)
+      : value;
   }
   if (value.is !== "outside") return value;
   if (value.request?.made) {

@@ -5,7 +5,8 @@ const LIBRARY =
   /^(fetch|Request|XMLHttpRequest|\$fetch|useFetch|axios|redaxios|ky(-universal)?|got|superagent|needle|wretch|ofetch|undici|request(-promise.*)?|(node|cross|isomorphic|openapi)-(un)?fetch|(node:)?https?|@nestjs\/axios|@angular\/common\/http|requests|httpx|aiohttp|urllib3?|net\/http|.*(resty|retryablehttp)(\/v\d)?|annotation)$|^(urllib3?|requests|httpx|aiohttp)\.|^(http\.client|java\.net|okhttp3|kong\.unirest|org\.apache\.(http|hc))\b|RestTemplate|RestClient|WebClient|^HttpRequest$/;
 const NO_CLIENT =
   /^(express|koa.*|fastify|hono|supertest|nock|msw.*|.*mock.*|flask|fastapi.*|starlette.*|django.*|responses|respx|(io)?redis|.*httptest|.*gin-gonic.*|.*labstack.*|.*\/(chi|mux|fiber)(\/v\d)?|console|Map|logging)$/i;
-const CLIENT_WORDS = /^(https?|client|api|session|axios|ky|rest|requests?|fetch(er)?|transport|agent|conn(ection)?|gateway|sdk|ajax|requester|urlopen)$/;
+const CLIENT_WORDS =
+  /^(https?|client|api|session|axios|ky|rest|requests?|fetch(er)?|transport|agent|conn(ection)?|gateway|sdk|ajax|requester|urlopen)$/;
 const OTHER_WORDS = /^(app|router|routes?|server|mux|cache|redis|store|storage|mock(er)?|log(ger)?|map|metrics|db)$/;
 
 export const isLibrary = ({ origin }: Outside): boolean => LIBRARY.test(origin ?? "");
@@ -21,7 +22,8 @@ export function clientKind(client: Outside): "library" | "named" | "unknown" | "
 }
 
 /** The members of a response that hold its body. */
-export const BODY = /^(json|text|data|body|Body|content|parsed|_data|responseText|response|read|get(Body|Entity|InputStream|Data|Content)|readEntity)$/;
+export const BODY =
+  /^(json|text|data|body|Body|content|parsed|_data|responseText|response|read|get(Body|Entity|InputStream|Data|Content)|readEntity)$/;
 /** Its other members, which a body may have too. */
 export const ENVELOPE =
   /^(ok|status|statusText|[sS]tatus_?[cC]ode|Status|code|reason|url|URL|headers?|Header|config|request|error|message|type|elapsed|history|cookies|encoding|links|is_\w+|redirected|raw)$/;

@@ -31,7 +31,13 @@ function evaluateCall(machine: Machine, { callee, args, types }: Call, scope: Sc
   const site = { file: scope.file, start: 0, end: 0, text: "", role: "name", written: "bare" } as const;
   const near = args.map((arg) => ("site" in arg.value ? arg.value.site : undefined)).find(Boolean);
   const callable = value.is === "outside" && callee.is === "type" ? machine.evaluate(callee, scope) : value;
-  return call(machine, callable, { ...site, start: near?.start ?? machine.frames.at(-1)?.routine.start ?? 0 }, given, scope);
+  return call(
+    machine,
+    callable,
+    { ...site, start: near?.start ?? machine.frames.at(-1)?.routine.start ?? 0 },
+    given,
+    scope,
+  );
 }
 
 function evaluateObject(machine: Machine, expr: Extract<Expr, { is: "object" }>, scope: Scope): Value {
@@ -42,7 +48,8 @@ function evaluateObject(machine: Machine, expr: Extract<Expr, { is: "object" }>,
       spread(machine, made, value);
       continue;
     }
-    if (value.is === "closure" && entry.value.is === "function") value = Object.assign(value, { self: scope.find("this") ?? made });
+    if (value.is === "closure" && entry.value.is === "function")
+      value = Object.assign(value, { self: scope.find("this") ?? made });
     for (const key of optionsOf(machine.evaluate(entry.key, scope))) {
       const site = siteOf(key);
       if (site) put(machine, made, site, value);
@@ -55,8 +62,13 @@ function assignedValue(machine: Machine, { target, value: expr, type: ref }: Ass
   const value = expr ? machine.evaluate(expr, scope) : NOTHING;
   const type = ref && resolveType(machine, ref, scope);
   const name = target.is === "name" ? target.site.text : "";
-  if (!type) return value.is === "outside" && !value.origin && !value.holder && !value.request?.made ? { ...value, name: `${value.name} ${name}` } : value;
-  return value.is === "nothing" && (!expr || type.declaration) ? instanceOf(machine, type, name) : cast(machine, value, type);
+  if (!type)
+    return value.is === "outside" && !value.origin && !value.holder && !value.request?.made
+      ? { ...value, name: `${value.name} ${name}` }
+      : value;
+  return value.is === "nothing" && (!expr || type.declaration)
+    ? instanceOf(machine, type, name)
+    : cast(machine, value, type);
 }
 
 function evaluateBlock(machine: Machine, items: Expr[], scope: Scope): void {
@@ -102,11 +114,21 @@ export function evaluate(machine: Machine, expr: Expr, scope: Scope): Value {
     case "join":
       return join(expr.parts.map((part) => evaluate(machine, part, scope)));
     case "name":
-      return scope.find(expr.site.text) ?? { ...unknown(expr.site.text, /^(this|self)$/.test(expr.site.text) ? undefined : expr.site.text), site: expr.site };
+      return (
+        scope.find(expr.site.text) ?? {
+          ...unknown(expr.site.text, /^(this|self)$/.test(expr.site.text) ? undefined : expr.site.text),
+          site: expr.site,
+        }
+      );
     case "member":
       return read(machine, evaluate(machine, expr.of, scope), expr.site);
     case "index":
-      return index(machine, evaluate(machine, expr.of, scope), evaluate(machine, expr.key, scope), expr.key.is === "literal");
+      return index(
+        machine,
+        evaluate(machine, expr.of, scope),
+        evaluate(machine, expr.key, scope),
+        expr.key.is === "literal",
+      );
     case "element":
       return elementOf(machine, evaluate(machine, expr.of, scope));
     case "object":

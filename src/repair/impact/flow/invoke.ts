@@ -6,7 +6,19 @@ import { put, read, spread, write } from "./members.ts";
 import { bind } from "./patterns.ts";
 import { Scope } from "./scope.ts";
 import { constructorOf, fieldNamed, fieldsOf, isJava, lineageOf, methodOf, resolveType } from "./types.ts";
-import { type Bag, bag, type Closure, either, list, type Names, NOTHING, optionsOf, type Type, unknown, type Value } from "./values.ts";
+import {
+  type Bag,
+  bag,
+  type Closure,
+  either,
+  list,
+  type Names,
+  NOTHING,
+  optionsOf,
+  type Type,
+  unknown,
+  type Value,
+} from "./values.ts";
 
 const DEEPEST = 12;
 
@@ -19,7 +31,9 @@ function withMembers(machine: Machine, outer: Names, self: Value, owner: Type): 
     find(name) {
       if (name.endsWith("()")) return methodOf(machine, type, name.slice(0, -2), self);
       const field = fieldOf(name);
-      return field?.wire ? read(machine, self, field.name) : (outer.find(name) ?? (field && read(machine, self, field.name)));
+      return field?.wire
+        ? read(machine, self, field.name)
+        : (outer.find(name) ?? (field && read(machine, self, field.name)));
     },
     update(name, value) {
       const field = fieldOf(name);
@@ -35,7 +49,13 @@ function chooseOverload(machine: Machine, { routine, overloads = [] }: Closure, 
   return idle.find((each) => each.signature().parameters.length === values.length) ?? idle.at(-1) ?? routine;
 }
 
-function bindParameters(machine: Machine, parameters: Parameter[], args: Arguments, scope: Scope, self: Value | undefined): void {
+function bindParameters(
+  machine: Machine,
+  parameters: Parameter[],
+  args: Arguments,
+  scope: Scope,
+  self: Value | undefined,
+): void {
   const keywords = optionsOf(args.keywords ?? NOTHING);
   const named = keywords.find((option) => option.is === "bag");
   const sources = [...keywords, ...(named?.rest ?? [])];
@@ -72,7 +92,8 @@ export function invoke(machine: Machine, closure: Closure, args: Arguments, call
   const { self, owner } = closure;
   if (machine.frames.length >= DEEPEST || machine.frames.some((frame) => frame.routine === routine)) return NOTHING;
   const { parameters, body, returns, receiver, typeParameters = [] } = routine.signature();
-  const outer = self && owner && isJava(routine.file) ? withMembers(machine, closure.scope, self, owner) : closure.scope;
+  const outer =
+    self && owner && isJava(routine.file) ? withMembers(machine, closure.scope, self, owner) : closure.scope;
   const scope = new Scope(outer, machine.journal);
   if (self) scope.declare(receiver ?? "this", self);
   if (self && owner) scope.declare("super", () => ({ is: "super", base: lineageOf(machine, owner)[1], self }));

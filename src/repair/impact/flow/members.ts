@@ -5,7 +5,20 @@ import { type Machine, noteRead, tie } from "./machine.ts";
 import { Scope } from "./scope.ts";
 import { join } from "./text.ts";
 import { type Field, fieldNamed, lineageOf, methodOf, typeOfField } from "./types.ts";
-import { type Bag, bag, each, either, NOTHING, type Outside, optionsOf, type Request, requestOf, type Slot, unknown, type Value } from "./values.ts";
+import {
+  type Bag,
+  bag,
+  each,
+  either,
+  NOTHING,
+  type Outside,
+  optionsOf,
+  type Request,
+  requestOf,
+  type Slot,
+  unknown,
+  type Value,
+} from "./values.ts";
 
 const HEADERS = /^(headers|Header|getHeaders)$/;
 const QUERY = /^(searchParams|params|Query)$/;
@@ -37,7 +50,8 @@ function readResponse(machine: Machine, response: Outside, request: Request, sit
 
 function readOutside(machine: Machine, outside: Outside, site: Site): Value {
   if (outside.stored?.slots.has(site.text)) return read(machine, outside.stored, site);
-  if (outside.part === "header" && requestOf(outside).made) noteRead(machine, requestOf(outside), { part: "header", path: [site] });
+  if (outside.part === "header" && requestOf(outside).made)
+    noteRead(machine, requestOf(outside), { part: "header", path: [site] });
   const request = outside.part || outside.holder ? undefined : outside.request;
   return request?.made ? readResponse(machine, outside, request, site) : memberOfOutside(outside, site);
 }
@@ -62,7 +76,8 @@ function readBag(machine: Machine, holder: Bag, site: Site): Value {
   if (holder.without?.has(site.text)) return NOTHING;
   const inherited = either(holder.rest.map((part) => read(machine, part, field?.wire ?? site)));
   const type = field && typeOfField(machine, field);
-  if (optionsOf(inherited).some(({ is }) => is !== "nothing" && is !== "outside")) return type ? cast(machine, inherited, type) : inherited;
+  if (optionsOf(inherited).some(({ is }) => is !== "nothing" && is !== "outside"))
+    return type ? cast(machine, inherited, type) : inherited;
   if (field) {
     // Kept, so that what is later stored in it is found again. An initializer may also read its own field.
     const kept: Slot = { sites: [], value: NOTHING };

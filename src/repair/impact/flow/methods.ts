@@ -7,13 +7,26 @@ import { type Arguments, type Machine, noteRead } from "./machine.ts";
 import { elementOf, put, read, spread, write } from "./members.ts";
 import { constantOf, join, printf, substitute } from "./text.ts";
 import { fieldsOf } from "./types.ts";
-import { type Answer, type Bag, bag, either, list, NOTHING, optionsOf, siteOf, type Text, type Value } from "./values.ts";
+import {
+  type Answer,
+  type Bag,
+  bag,
+  either,
+  list,
+  NOTHING,
+  optionsOf,
+  siteOf,
+  type Text,
+  type Value,
+} from "./values.ts";
 
 // The methods that strings, lists, maps and promises have, in any of the languages.
 
 const CONTINUES = /^(then|thenApply(Async)?|thenCompose|thenAccept|subscribe|ifPresent)$/;
-const READS_KEY = /^(get|Get|path|pop|opt\w*|get[A-Z]\w*|has|hasNonNull|hasOwnProperty|containsKey|required|remove|delete|Del)$/;
-const WRITES_KEY = /^(put|set|Set|add|Add|append|addProperty|putIfAbsent|setdefault|putPOJO|with|addFormDataPart|WriteField)$/;
+const READS_KEY =
+  /^(get|Get|path|pop|opt\w*|get[A-Z]\w*|has|hasNonNull|hasOwnProperty|containsKey|required|remove|delete|Del)$/;
+const WRITES_KEY =
+  /^(put|set|Set|add|Add|append|addProperty|putIfAbsent|setdefault|putPOJO|with|addFormDataPart|WriteField)$/;
 const MAPS = /^(map|flatMap|mapTo\w+)$/;
 const VISITS = /^(forEach|filter|some|every|sort|toSorted|sorted|peek|anyMatch|allMatch|findIndex|doOnNext)$/;
 const PICKS = /^(find|findLast|at|get|pop|shift|next|findFirst|getFirst)$/;
@@ -48,9 +61,14 @@ function onText(machine: Machine, text: Text, call: Site, { values, keywords }: 
   if (call.text === "format") {
     let next = 0;
     const named = keywords?.is === "bag" ? keywords.slots : undefined;
-    return substitute(text, /\{(\w*)\}/g, ([, name = ""]) => named?.get(name)?.value ?? values[name ? Number(name) : next++]);
+    return substitute(
+      text,
+      /\{(\w*)\}/g,
+      ([, name = ""]) => named?.get(name)?.value ?? values[name ? Number(name) : next++],
+    );
   }
-  if (call.text === "join" && first.is === "list") return join(first.items.flatMap((item, index) => (index ? [text, item] : [item])));
+  if (call.text === "join" && first.is === "list")
+    return join(first.items.flatMap((item, index) => (index ? [text, item] : [item])));
   if (/^(concat|append)$/.test(call.text)) return join([text, ...values]);
   if (/^equals/.test(call.text)) compare(machine, first, text);
   if (!/^replace(All)?$/.test(call.text)) return undefined;
@@ -61,7 +79,8 @@ function onText(machine: Machine, text: Text, call: Site, { values, keywords }: 
 /** `getAmount()`, `setAmount(5)`, a record's `amount()` and a builder's `amount(5)`, whether or not they are written out. */
 export function accessor(machine: Machine, holder: Bag, call: Site, [value]: Value[]): (() => Value) | undefined {
   const name = folded(call.text.replace(/^(get|set|is|with)(?=[A-Z])/, ""));
-  const field = holder.type && fieldsOf(machine, holder.type).find((each) => each.wire && folded(each.name.text) === name);
+  const field =
+    holder.type && fieldsOf(machine, holder.type).find((each) => each.wire && folded(each.name.text) === name);
   if (field?.name.written !== "implied") return undefined;
   useField(machine, call, { ...field, name: { ...field.name, text: call.text } });
   return () => {
@@ -105,7 +124,8 @@ function onCollection(machine: Machine, holder: Value, call: Site, [first, secon
       holder.items.push(added);
       return first ? holder : added;
     }
-    if (name === "join" && first?.is === "text") return join(holder.items.flatMap((item, index) => (index ? [first, item] : [item])));
+    if (name === "join" && first?.is === "text")
+      return join(holder.items.flatMap((item, index) => (index ? [first, item] : [item])));
     if (name === "concat") return list([...holder.items, elementOf(machine, first ?? NOTHING)]);
     if (/^(includes|contains)$/.test(name) && first) compare(machine, first, holder);
   }
@@ -120,11 +140,21 @@ function onCollection(machine: Machine, holder: Value, call: Site, [first, secon
 /** A promise stands for its result. */
 export function continuation(machine: Machine, value: Value, call: Site, { values }: Arguments): Value | undefined {
   const request = value.is === "outside" && value.request?.made ? value.request : undefined;
-  const isObserved = request && /^(subscribe|pipe|toPromise)$/.test(call.text) && !/axios/.test(request.made?.client.origin ?? "");
+  const isObserved =
+    request && /^(subscribe|pipe|toPromise)$/.test(call.text) && !/axios/.test(request.made?.client.origin ?? "");
   const result = isObserved ? bodyOf(machine, request) : value;
   if (CONTINUES.test(call.text)) return apply(machine, values[0], [result], call);
-  if (call.text === "pipe") return values.reduce((piped, step) => (step.is === "closure" ? apply(machine, step, [piped], call) : piped), result);
-  if (request && value.is === "outside" && !isLibrary(value) && (MAPS.test(call.text) || VISITS.test(call.text) || call.text === "find"))
+  if (call.text === "pipe")
+    return values.reduce(
+      (piped, step) => (step.is === "closure" ? apply(machine, step, [piped], call) : piped),
+      result,
+    );
+  if (
+    request &&
+    value.is === "outside" &&
+    !isLibrary(value) &&
+    (MAPS.test(call.text) || VISITS.test(call.text) || call.text === "find")
+  )
     return onCollection(machine, bodyOf(machine, request), call, values);
   return isObserved ? result : undefined;
 }
@@ -140,7 +170,10 @@ export function builtInMethod(machine: Machine, holder: Value, call: Site, args:
   const special =
     holder.is === "text"
       ? onText(machine, holder, call, args)
-      : ((holder.is === "bag" ? onBag(machine, holder, call, args) : holder.is === "answer" ? onAnswer(machine, holder, call, args) : undefined) ??
-        onCollection(machine, holder, call, args.values));
+      : ((holder.is === "bag"
+          ? onBag(machine, holder, call, args)
+          : holder.is === "answer"
+            ? onAnswer(machine, holder, call, args)
+            : undefined) ?? onCollection(machine, holder, call, args.values));
   return special ?? (KEEPS.test(call.text) ? holder : undefined);
 }

@@ -47,8 +47,11 @@ export function truthOf(machine: Machine, test: Expr, scope: Scope): boolean | u
   }
   const [left, right] = [machine.evaluate(test.left, scope), machine.evaluate(test.right, scope)];
   operate(machine, test.operator, left, right);
-  const [subject, ...others] = [left, ...(right.is === "list" ? right.items : [right])].map((side) => constantOf(side)?.toUpperCase());
-  if (!/^(GET|POST|PUT|PATCH|DELETE|HEAD)$/.test(subject ?? "") || others.length === 0 || others.includes(undefined)) return undefined;
+  const [subject, ...others] = [left, ...(right.is === "list" ? right.items : [right])].map((side) =>
+    constantOf(side)?.toUpperCase(),
+  );
+  if (!/^(GET|POST|PUT|PATCH|DELETE|HEAD)$/.test(subject ?? "") || others.length === 0 || others.includes(undefined))
+    return undefined;
   const isEqual = others.includes(subject);
   return EQUALS.test(test.operator) ? isEqual : DIFFERS.test(test.operator) ? !isEqual : undefined;
 }

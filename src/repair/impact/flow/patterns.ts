@@ -7,12 +7,22 @@ import { bag, each, either, NOTHING, optionsOf, siteOf, type Value } from "./val
 /** `holder[key]`: a member if the key is a known string, or else an element. */
 export function index(machine: Machine, holder: Value, key: Value, isWritten: boolean): Value {
   const sites = optionsOf(key).flatMap((option) => siteOf(option) ?? []);
-  if (sites.length === 0) return holder.is === "bag" ? either([...holder.slots.values()].map(({ value }) => value)) : elementOf(machine, holder);
-  if (!isWritten && holder.is === "outside" && !holder.part && !holder.request) for (const site of sites) machine.facts.strays.add(site);
+  if (sites.length === 0)
+    return holder.is === "bag"
+      ? either([...holder.slots.values()].map(({ value }) => value))
+      : elementOf(machine, holder);
+  if (!isWritten && holder.is === "outside" && !holder.part && !holder.request)
+    for (const site of sites) machine.facts.strays.add(site);
   return either(sites.map((site) => read(machine, holder, site)));
 }
 
-function destructure(machine: Machine, pattern: Extract<Expr, { is: "object" }>, value: Value, scope: Scope, declares: boolean): void {
+function destructure(
+  machine: Machine,
+  pattern: Extract<Expr, { is: "object" }>,
+  value: Value,
+  scope: Scope,
+  declares: boolean,
+): void {
   const taken = new Set<string>();
   for (const entry of pattern.entries) {
     const site = entry.key && siteOf(machine.evaluate(entry.key, scope));
@@ -30,15 +40,24 @@ export function bind(machine: Machine, target: Expr, value: Value, scope: Scope,
   } else if (target.is === "member") write(machine, machine.evaluate(target.of, scope), target.site, value);
   else if (target.is === "index") {
     const holder = machine.evaluate(target.of, scope);
-    for (const site of optionsOf(machine.evaluate(target.key, scope)).flatMap((key) => siteOf(key) ?? [])) write(machine, holder, site, value);
+    for (const site of optionsOf(machine.evaluate(target.key, scope)).flatMap((key) => siteOf(key) ?? []))
+      write(machine, holder, site, value);
   } else if (target.is === "object") destructure(machine, target, value, scope, declares);
   else if (target.is === "assign")
-    bind(machine, target.target, either([value, target.value ? machine.evaluate(target.value, scope) : NOTHING]), scope, declares);
+    bind(
+      machine,
+      target.target,
+      either([value, target.value ? machine.evaluate(target.value, scope) : NOTHING]),
+      scope,
+      declares,
+    );
   else if (target.is === "element") bind(machine, target.of, value, scope, declares);
   else if (target.is === "list") {
     for (const [position, item] of target.items.entries()) {
       const part = each(value, (option) =>
-        option.is === "list" && option.items.length > 1 ? (option.items[position] ?? NOTHING) : elementOf(machine, option),
+        option.is === "list" && option.items.length > 1
+          ? (option.items[position] ?? NOTHING)
+          : elementOf(machine, option),
       );
       bind(machine, item, item.is === "element" ? value : part, scope, declares);
     }

@@ -39,7 +39,8 @@ export class Scope implements Names {
 
   declare(name: string, binding: Binding): void {
     const { changes } = this.#journal;
-    if (changes && changes !== this.#bornIn && typeof binding !== "function") changes.push([this, name, this.own(name)]);
+    if (changes && changes !== this.#bornIn && typeof binding !== "function")
+      changes.push([this, name, this.own(name)]);
     this.#bindings.set(name, binding);
   }
 

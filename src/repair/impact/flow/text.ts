@@ -23,9 +23,14 @@ export const SLASH: Piece = {
   site: { file: "", start: -1, end: -1, text: "/", role: "literal", written: "quoted" },
 };
 
-export const joinPath = (parts: readonly Value[]): Text => join(parts.flatMap((part, index) => (index ? [SLASH, part] : [part])));
+export const joinPath = (parts: readonly Value[]): Text =>
+  join(parts.flatMap((part, index) => (index ? [SLASH, part] : [part])));
 
-const slice = (piece: Piece, from: number, to?: number): Piece => ({ ...piece, start: piece.start + from, text: piece.text.slice(from, to) });
+const slice = (piece: Piece, from: number, to?: number): Piece => ({
+  ...piece,
+  start: piece.start + from,
+  text: piece.text.slice(from, to),
+});
 
 /** Puts values in place of what a pattern finds in a text's literal pieces. */
 export function substitute(text: Text, pattern: RegExp, valueFor: (found: RegExpExecArray) => Value | undefined): Text {
@@ -62,17 +67,26 @@ const EMPTY: Spelling = { text: "", parts: [], builders: [] };
 export function spellingsOf(value: Piece | Value, depth = 0): Spelling[] {
   if (value.is === "piece") return [{ ...EMPTY, text: value.text, parts: [value] }];
   if (depth < DEEPEST) {
-    if (value.is === "either") return value.options.flatMap((option) => spellingsOf(option, depth + 1)).slice(0, MOST_SPELLINGS);
+    if (value.is === "either")
+      return value.options.flatMap((option) => spellingsOf(option, depth + 1)).slice(0, MOST_SPELLINGS);
     const builder = value.is === "outside" && !value.request?.made ? value.request : undefined;
-    if (builder?.url) return spellingsOf(builder.url, depth + 1).map((each) => ({ ...each, builders: [...each.builders, builder] }));
+    if (builder?.url)
+      return spellingsOf(builder.url, depth + 1).map((each) => ({ ...each, builders: [...each.builders, builder] }));
     if (value.is === "text") {
-      return value.parts.reduce((heads: Spelling[], part) => {
-        const tails = spellingsOf(part, heads.length < MOST_SPELLINGS ? depth + 1 : DEEPEST);
-        const joined = heads.flatMap((head) =>
-          tails.map((tail) => ({ text: head.text + tail.text, parts: [...head.parts, ...tail.parts], builders: [...head.builders, ...tail.builders] })),
-        );
-        return joined.slice(0, MOST_SPELLINGS);
-      }, [EMPTY]);
+      return value.parts.reduce(
+        (heads: Spelling[], part) => {
+          const tails = spellingsOf(part, heads.length < MOST_SPELLINGS ? depth + 1 : DEEPEST);
+          const joined = heads.flatMap((head) =>
+            tails.map((tail) => ({
+              text: head.text + tail.text,
+              parts: [...head.parts, ...tail.parts],
+              builders: [...head.builders, ...tail.builders],
+            })),
+          );
+          return joined.slice(0, MOST_SPELLINGS);
+        },
+        [EMPTY],
+      );
     }
   }
   return [{ ...EMPTY, text: HOLE, parts: [value] }];
@@ -105,6 +119,9 @@ export function constantOf(value: Value | undefined): string | undefined {
 export const looksLikeUrl = (value: Value): boolean =>
   optionsOf(value).some((option) =>
     option.is === "text" || option.is === "outside"
-      ? spellingsOf(option).some(({ text }) => /^[^\s"]*\/[^\s"]*$|^\0[a-z]/.test(text) && !/^(application|text|multipart)\/[\w.+-]+$/.test(text))
+      ? spellingsOf(option).some(
+          ({ text }) =>
+            /^[^\s"]*\/[^\s"]*$|^\0[a-z]/.test(text) && !/^(application|text|multipart)\/[\w.+-]+$/.test(text),
+        )
       : false,
   );

@@ -24,12 +24,17 @@ function scopeOfBody(machine: Machine, type: Type, outer: Names, args: Type[]): 
     const scope = new Scope(outer, machine.journal);
     inner = scope;
     const { typeParameters = [], members = [] } = type.declaration?.body() ?? {};
-    for (const [index, name] of typeParameters.entries()) scope.declare(name, args[index] ?? { ...type, declaration: undefined });
+    for (const [index, name] of typeParameters.entries())
+      scope.declare(name, args[index] ?? { ...type, declaration: undefined });
     for (const { name, wire, value } of isJava(outer.file) ? members : [])
       if (value && !wire) scope.declare(name.text, () => machine.evaluate(value, scope));
     return scope;
   };
-  return { file: outer.file, find: (name) => (inner ?? open()).find(name), update: (name, value) => outer.update(name, value) };
+  return {
+    file: outer.file,
+    find: (name) => (inner ?? open()).find(name),
+    update: (name, value) => outer.update(name, value),
+  };
 }
 
 function declared(machine: Machine, model: Omit<Type, "is">): Type {
@@ -76,7 +81,9 @@ export function lineageOf(machine: Machine, type: Type): Type[] {
   let lineage = lineages.get(type);
   if (!lineage) {
     lineages.set(type, [type]);
-    const bases = (type.declaration?.body().bases ?? []).flatMap((base) => leavesOf(machine, resolveType(machine, base, type.scope)));
+    const bases = (type.declaration?.body().bases ?? []).flatMap((base) =>
+      leavesOf(machine, resolveType(machine, base, type.scope)),
+    );
     lineage = [...new Set([type, ...bases.flatMap((base) => lineageOf(machine, base))])];
     lineages.set(type, lineage);
   }
@@ -88,7 +95,9 @@ const fields = new WeakMap<Type, Field[]>();
 export function fieldsOf(machine: Machine, type: Type): Field[] {
   const found =
     fields.get(type) ??
-    lineageOf(machine, type).flatMap((owner) => (owner.declaration?.body().members ?? []).map((member) => ({ ...member, owner })));
+    lineageOf(machine, type).flatMap((owner) =>
+      (owner.declaration?.body().members ?? []).map((member) => ({ ...member, owner })),
+    );
   fields.set(type, found);
   return found;
 }

@@ -25,16 +25,24 @@ export type Direction = "request" | "response";
 /** The part (`body`, `query`, `header`), then keys and `[*]`. */
 export type Place = readonly string[];
 
-export const segmentsOf = (path: string): string[] => path.replace(/[?#].*/, "").split("/").filter(Boolean);
+export const segmentsOf = (path: string): string[] =>
+  path
+    .replace(/[?#].*/, "")
+    .split("/")
+    .filter(Boolean);
 export const isParameter = (segment: string): boolean => segment.includes("{");
 export const isFailure = (status: string | undefined): boolean => status !== undefined && !/^[123]/.test(status);
 
 export const placeFrom = (text: string): Place =>
-  tryParsePlace(text)?.map((step) => (typeof step === "string" ? step : step === ANY_MEMBER || typeof step === "number" ? EACH : "..")) ?? [];
+  tryParsePlace(text)?.map((step) =>
+    typeof step === "string" ? step : step === ANY_MEMBER || typeof step === "number" ? EACH : "..",
+  ) ?? [];
 
 function hostsOf({ root }: References, endpoints: Endpoint[]): string[] {
   const holders = [root, ...endpoints.flatMap(({ node }) => [node, node.parent ?? node])];
-  const urls = holders.flatMap((holder) => members(child(holder, "servers")).map((server) => textField(server, "url") ?? ""));
+  const urls = holders.flatMap((holder) =>
+    members(child(holder, "servers")).map((server) => textField(server, "url") ?? ""),
+  );
   const host = textField(root, "host");
   const all = [...urls, ...(host ? [`//${host}`] : [])];
   return [...new Set(all.flatMap((url) => /^(?:[^/]*:)?\/\/([^/:]+)/.exec(url)?.[1]?.toLowerCase() ?? []))];
@@ -54,7 +62,14 @@ export class Api {
     for (const endpoint of endpoints) {
       const { method, template, basePaths = [""], node } = endpoint;
       const [name, operationId] = [nameOf(endpoint), textField(node, "operationId")];
-      this.routes.set(name, { name, method, operationId, segments: segmentsOf(template), bases: basePaths.map(segmentsOf), endpoint });
+      this.routes.set(name, {
+        name,
+        method,
+        operationId,
+        segments: segmentsOf(template),
+        bases: basePaths.map(segmentsOf),
+        endpoint,
+      });
     }
   }
 
@@ -72,7 +87,9 @@ export class Api {
     return [...responsesOf(endpoint)].flatMap(([status, response]) => {
       if (isFailure(status) !== failing) return [];
       if (part === "body") return responseContent(response, endpoint).map(({ node }) => child(node, "schema"));
-      return headersOf(this.#references.chain(response).at(-1) ?? response, this.#references).get(parameter)?.schema ?? [];
+      return (
+        headersOf(this.#references.chain(response).at(-1) ?? response, this.#references).get(parameter)?.schema ?? []
+      );
     });
   }
 
@@ -82,7 +99,11 @@ export class Api {
       if (place.length <= (place[0] === "body" ? 1 : 2)) return this.#top(route, direction, place, failing);
       const key = place.at(-1) as string;
       return this.parts(this.schemasAt(route, direction, place.slice(0, -1), failing))
-        .map((schema) => (key === EACH ? child(schema, field(schema, "items") ? "items" : "additionalProperties") : child(schema, "properties", key)))
+        .map((schema) =>
+          key === EACH
+            ? child(schema, field(schema, "items") ? "items" : "additionalProperties")
+            : child(schema, "properties", key),
+        )
         .filter(({ value }) => value !== undefined && value !== false);
     });
   }

@@ -54,7 +54,8 @@ function siteInUrl(url: Url, route: Route): Site | undefined {
 
 function doubtOf({ made }: Request): Pick<Call, "doubt" | "isLookalike"> {
   const kind = made && clientKind(made.client);
-  if (kind === "other") return { doubt: `it is given to ${made?.client.name.trim()}, which is no HTTP client`, isLookalike: true };
+  if (kind === "other")
+    return { doubt: `it is given to ${made?.client.name.trim()}, which is no HTTP client`, isLookalike: true };
   return kind === "unknown" ? { doubt: `it is not known whether ${made?.client.name.trim()} sends a request` } : {};
 }
 
@@ -74,7 +75,10 @@ export class CallMatcher {
 
   fitsOf(url: Url): Fit[] {
     const words = new Set(url.segments.map(({ text }) => text));
-    return fitsOf(url, [...words].flatMap((word) => this.#byWord.get(word) ?? []));
+    return fitsOf(
+      url,
+      [...words].flatMap((word) => this.#byWord.get(word) ?? []),
+    );
   }
 
   callsOf(request: Request): Call[] {
@@ -86,7 +90,14 @@ export class CallMatcher {
     if (!made) return [];
     if (operationId) {
       const isSdk = made.client.origin || clientKind(made.client) === "named";
-      return [{ request, route: this.#byId.get(operationId), site: made.call, doubt: isSdk ? undefined : "only its name is the operation's id" }];
+      return [
+        {
+          request,
+          route: this.#byId.get(operationId),
+          site: made.call,
+          doubt: isSdk ? undefined : "only its name is the operation's id",
+        },
+      ];
     }
     const base = inherited(request, "base");
     const urls = value ? spellingsOf(base ? joinPath([base, value]) : value).map(parseUrl) : [];
@@ -98,14 +109,32 @@ export class CallMatcher {
           .filter(({ route }) => !name || route.method === name)
           .slice(0, name ? 1 : undefined)
           .map((fit): Call => {
-            const own = !fit.isExact ? "its path starts otherwise than the contract's" : name ? undefined : "its method is not known";
-            return { request, route: fit.route, url, fit, method, site: siteInUrl(url, fit.route) ?? made.call, doubt: own, ...doubt };
+            const own = !fit.isExact
+              ? "its path starts otherwise than the contract's"
+              : name
+                ? undefined
+                : "its method is not known";
+            return {
+              request,
+              route: fit.route,
+              url,
+              fit,
+              method,
+              site: siteInUrl(url, fit.route) ?? made.call,
+              doubt: own,
+              ...doubt,
+            };
           }),
       );
     });
     if (calls.length > 0) return calls;
     // A URL that ends in something unknown is a wrapper's, and says nothing.
-    const others = urls.filter(({ spelling, segments }) => segments.length > 0 && !/[^/]\0+$/.test(spelling.text) && segments.some(({ text }) => !text.includes(HOLE) && !/^(api|v\d+)$/.test(text)));
+    const others = urls.filter(
+      ({ spelling, segments }) =>
+        segments.length > 0 &&
+        !/[^/]\0+$/.test(spelling.text) &&
+        segments.some(({ text }) => !text.includes(HOLE) && !/^(api|v\d+)$/.test(text)),
+    );
     return others.map((url) => ({ request, url, site: made.call, ...doubt }));
   }
 }

@@ -1,7 +1,17 @@
 import type { Machine } from "../flow/machine.ts";
 import { pieceAt, type Spelling, spellingsOf } from "../flow/text.ts";
 import { fieldsOf, leavesOf, typeOfField } from "../flow/types.ts";
-import { type Bag, EACH, type Part, type Piece, requestOf, type Step, siteOf, type Type, type Value } from "../flow/values.ts";
+import {
+  type Bag,
+  EACH,
+  type Part,
+  type Piece,
+  requestOf,
+  type Step,
+  siteOf,
+  type Type,
+  type Value,
+} from "../flow/values.ts";
 import type { Role, Site } from "../syntax/tree.ts";
 import type { Direction } from "./api.ts";
 import { type Call, lineOf } from "./calls.ts";
@@ -73,7 +83,10 @@ export function touchesOf(machine: Machine, call: Call): Touches {
     for (const pair of spelling.text.slice(from).matchAll(/(?<=^|[?&\0])([\w.[\]-]+)=([\w.-]*)/g)) {
       const [, name = "", value = ""] = pair;
       const start = from + pair.index;
-      const [key, literal] = [pieceAt(spelling, start, start + name.length), pieceAt(spelling, start + name.length + 1, start + pair[0].length)];
+      const [key, literal] = [
+        pieceAt(spelling, start, start + name.length),
+        pieceAt(spelling, start + name.length + 1, start + pair[0].length),
+      ];
       if (key) touch(siteIn(key), [...path, siteIn(key)]);
       if (key && literal && value) touch(siteIn(literal, "literal"), [...path, siteIn(key)], true);
     }
@@ -129,7 +142,9 @@ export function touchesOf(machine: Machine, call: Call): Touches {
     } else if (value.is === "outside") {
       if (value.stored) ofBag(value.stored, path);
       // `q := u.Query()` is a copy that was filled through its own methods.
-      const filled = value.part ? requestOf(value).sent.filter((sent) => sent.part === value.part && sent.value !== value) : [];
+      const filled = value.part
+        ? requestOf(value).sent.filter((sent) => sent.part === value.part && sent.value !== value)
+        : [];
       for (const sent of filled) ofValue(sent.value, path);
       if (filled.length === 0) found.holders.push({ part: context.part, path });
     }

@@ -46,7 +46,8 @@ function within(offsets: number[]): (start: number, end: number) => boolean {
 
 function finderFor(leads: Leads, fields: RegExp): (code: CodeFile) => number[] {
   const names = [...new Set([...leads.keys()].map((key) => key.slice(key.indexOf(" ") + 1)))];
-  const pattern = names.length > FEW_NAMES ? /[\w$]+/g : new RegExp(`\\b(?:${names.map(escapeRegExp).join("|")})\\b`, "g");
+  const pattern =
+    names.length > FEW_NAMES ? /[\w$]+/g : new RegExp(`\\b(?:${names.map(escapeRegExp).join("|")})\\b`, "g");
   return ({ source: { file, text }, language }) => {
     const verdicts = new Map<string, boolean>();
     const means = (name: string): boolean => {
@@ -57,8 +58,13 @@ function finderFor(leads: Leads, fields: RegExp): (code: CodeFile) => number[] {
     };
     const found = [...text.matchAll(pattern)].filter(([name]) => ensure(verdicts, name, () => means(name)));
     // `import { charge as pay }`
-    const aliases = found.flatMap(({ 0: name, index }) => /^ as (\w+)/.exec(text.slice(index + name.length, index + name.length + 60))?.[1] ?? []);
-    return [...found.map(({ index }) => index), ...aliases.flatMap((alias) => offsetsOf(new RegExp(`\\b${alias}\\b`, "g"), text))];
+    const aliases = found.flatMap(
+      ({ 0: name, index }) => /^ as (\w+)/.exec(text.slice(index + name.length, index + name.length + 60))?.[1] ?? [],
+    );
+    return [
+      ...found.map(({ index }) => index),
+      ...aliases.flatMap((alias) => offsetsOf(new RegExp(`\\b${alias}\\b`, "g"), text)),
+    ];
   };
 }
 
@@ -66,23 +72,31 @@ function finderFor(leads: Leads, fields: RegExp): (code: CodeFile) => number[] {
 export function explore(project: Project, interpreter: Interpreter, { anchors, fields, leadsOf }: Search): void {
   const followed = new Set<string>();
   let find = ({ source }: CodeFile): number[] => offsetsOf(anchors, source.text);
-  for (let wave = 0, judged = 0; wave < MOST_WAVES; wave++) {
+  for (let wave = 0, judged = interpreter.facts.requests.length; wave < MOST_WAVES; wave++) {
     const leads: Leads = new Map();
     const follow = ({ file, start }: Place, onlyOutsideFunctions = false): void => {
       const chain = project.get(file).symbols.around(start);
       if (onlyOutsideFunctions && chain.some(({ kind }) => kind === "function")) return;
       const isInFunction = chain.some(({ kind }) => kind === "function");
-      const declared = onlyOutsideFunctions ? chain.slice(-1) : chain.filter(({ kind }) => !isInFunction || kind !== "type");
-      const names = declared.flatMap(({ name }) => /[\w$]+$/.exec(name) ?? []).filter((name) => !/^(constructor|__init__|main|module|exports)$/.test(name));
+      const declared = onlyOutsideFunctions
+        ? chain.slice(-1)
+        : chain.filter(({ kind }) => !isInFunction || kind !== "type");
+      const names = declared
+        .flatMap(({ name }) => /[\w$]+$/.exec(name) ?? [])
+        .filter((name) => !/^(constructor|__init__|main|module|exports)$/.test(name));
       const stem = posix.basename(file.replace(/(\/(index|__init__))?\.\w+$/, ""));
       // What is exported as the default goes by any name, and only its file tells.
       const isDefault = /export default|module\.exports\s*=/.test(project.get(file).source.text);
       for (const name of isDefault ? [...names, ...(stem.match(/[\w$]+/g) ?? []).slice(0, 1)] : names) {
         if (followed.has(`${file} ${name}`)) continue;
         followed.add(`${file} ${name}`);
-        const lead = ensure(leads, `${project.get(file).language} ${name}`, () => ({ files: new Set<string>(), hints: new Set<string>() }));
+        const lead = ensure(leads, `${project.get(file).language} ${name}`, () => ({
+          files: new Set<string>(),
+          hints: new Set<string>(),
+        }));
         lead.files.add(file);
-        for (const hint of [stem, chain[0]?.name.split(".")[0] ?? stem]) if (hint !== name && lead.hints.size < MOST_HINTS) lead.hints.add(hint);
+        for (const hint of [stem, chain[0]?.name.split(".")[0] ?? stem])
+          if (hint !== name && lead.hints.size < MOST_HINTS) lead.hints.add(hint);
       }
     };
     for (const [file, code] of project.files) {

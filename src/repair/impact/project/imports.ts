@@ -3,8 +3,12 @@ import { ensure } from "../../../model/maps.ts";
 import type { Project } from "./project.ts";
 
 const { basename, dirname, join } = posix;
-const SCRIPT_ENDINGS = ["", ".ts", ".tsx", ".js", ".mjs", ".cjs", ".jsx", ".mts", ".d.ts"].flatMap((ending) => [ending, `/index${ending}`]);
-const GO_DECLARATION = /^(?:func (?:\([^)]*?(\w+)(?:\[[^\]]*\])?\) )?|type |var |const )(\w+)|^(?:var|const|type) \(([^]*?)^\)/gm;
+const SCRIPT_ENDINGS = ["", ".ts", ".tsx", ".js", ".mjs", ".cjs", ".jsx", ".mts", ".d.ts"].flatMap((ending) => [
+  ending,
+  `/index${ending}`,
+]);
+const GO_DECLARATION =
+  /^(?:func (?:\([^)]*?(\w+)(?:\[[^\]]*\])?\) )?|type |var |const )(\w+)|^(?:var|const|type) \(([\s\S]*?)^\)/gm;
 /** Past this many files of one name, a guess among them is worth nothing. */
 const MOST_NAMESAKES = 50;
 
@@ -28,7 +32,9 @@ export class Imports {
   constructor(project: Project) {
     this.#project = project;
     for (const [file, { language }] of project.files) {
-      ensure(this.#byStem, `${language} ${basename(withoutEnding(file).replace(/\/(src|lib)$/, ""))}`, () => []).push(file);
+      ensure(this.#byStem, `${language} ${basename(withoutEnding(file).replace(/\/(src|lib)$/, ""))}`, () => []).push(
+        file,
+      );
       if (language === "go") ensure(this.#goFolders, dirname(file), () => []).push(file);
       if (language === "python") for (const folder of foldersAbove(file)) this.#pythonFolders.add(folder);
     }
@@ -38,20 +44,29 @@ export class Imports {
     return candidates.find((file) => this.#project.files.has(file));
   }
 
-  #only(language: string, path: string, fits: (stem: string) => boolean = (stem) => `/${stem}`.endsWith(`/${path}`)): string | undefined {
+  #only(
+    language: string,
+    path: string,
+    fits: (stem: string) => boolean = (stem) => `/${stem}`.endsWith(`/${path}`),
+  ): string | undefined {
     const namesakes = this.#byStem.get(`${language} ${basename(path)}`) ?? [];
     const found = namesakes.length > MOST_NAMESAKES ? [] : namesakes.filter((file) => fits(withoutEnding(file)));
     return found.length === 1 ? found[0] : undefined;
   }
 
   script(from: string, importer: string): string | undefined {
-    const at = (path: string) => this.#first([path, path.replace(/\.[cm]?jsx?$/, "")].flatMap((stem) => SCRIPT_ENDINGS.map((ending) => join(stem + ending))));
+    const at = (path: string) =>
+      this.#first(
+        [path, path.replace(/\.[cm]?jsx?$/, "")].flatMap((stem) => SCRIPT_ENDINGS.map((ending) => join(stem + ending))),
+      );
     if (from.startsWith(".")) return at(join(dirname(importer), from));
     const path = from.replace(/^([@~#$]\w*\/|[@~#](?=\w+$))/, "").replace(/\.[cm]?jsx?$/, "");
     if (!from.includes("/") && path === from) return undefined;
     // A path alias, a path from the source root, or a package of the same workspace.
     if (/^@\w/.test(from) && !path.includes("/"))
-      return this.#only("javascript", path, (stem) => new RegExp(`(^|/)((packages|libs)/[^/]+(/src|/lib)?|${from.slice(1).replace(/\W/g, "\\$&")})$`).test(stem));
+      return this.#only("javascript", path, (stem) =>
+        new RegExp(`(^|/)((packages|libs)/[^/]+(/src|/lib)?|${from.slice(1).replace(/\W/g, "\\$&")})$`).test(stem),
+      );
     for (const folder of foldersAbove(importer)) {
       const found = at(join(folder, path)) ?? at(join(folder, "src", path));
       if (found) return found;
@@ -66,10 +81,17 @@ export class Imports {
     if (dots > 0) return join(dirname(importer), "../".repeat(dots - 1), path).replace(/\/$/, "");
     const isRoot = (folder: string): boolean => folder === "." || !this.#project.files.has(join(folder, "__init__.py"));
     for (const folder of foldersAbove(importer)) {
-      const found = [folder, join(folder, "src")].filter(isRoot).map((root) => join(root, path)).find((stem) => stem !== withoutEnding(importer) && this.isPython(stem));
+      const found = [folder, join(folder, "src")]
+        .filter(isRoot)
+        .map((root) => join(root, path))
+        .find((stem) => stem !== withoutEnding(importer) && this.isPython(stem));
       if (found) return found;
     }
-    const file = this.#only("python", path, (stem) => `/${stem}`.endsWith(`/${path}`) && isRoot(join(stem.slice(0, -path.length), ".")));
+    const file = this.#only(
+      "python",
+      path,
+      (stem) => `/${stem}`.endsWith(`/${path}`) && isRoot(join(stem.slice(0, -path.length), ".")),
+    );
     return file && withoutEnding(file);
   }
 
@@ -85,12 +107,15 @@ export class Imports {
   go(from: string): string | undefined {
     for (const { file, text } of this.#project.buildFiles) {
       const module = /^\W?module\s+(\S+)/m.exec(text)?.[1];
-      const folder = module && `${from}/`.startsWith(`${module}/`) && join(dirname(file), from.slice(module.length), ".");
+      const folder =
+        module && `${from}/`.startsWith(`${module}/`) && join(dirname(file), from.slice(module.length), ".");
       if (folder && this.#goFolders.has(folder)) return folder;
     }
     const parts = from.split("/");
     const tails = parts[0]?.includes(".") ? parts.slice(1).map((_, index) => parts.slice(index + 1).join("/")) : [];
-    return this.#project.buildFiles.some(({ file }) => file.endsWith("go.mod")) ? undefined : tails.find((tail) => this.#goFolders.has(tail));
+    return this.#project.buildFiles.some(({ file }) => file.endsWith("go.mod"))
+      ? undefined
+      : tails.find((tail) => this.#goFolders.has(tail));
   }
 
   /** The file of a package that declares a name, or a method as `Type.name`. */
@@ -99,7 +124,9 @@ export class Imports {
       const found = new Map<string, string>();
       for (const file of this.#goFolders.get(folder) ?? []) {
         for (const [, owner, single, group] of this.#project.get(file).source.text.matchAll(GO_DECLARATION)) {
-          const names = single ? [owner ? `${owner}.${single}` : single] : (group?.match(/(?<=^(\t| {2}| {4}))\w+/gm) ?? []);
+          const names = single
+            ? [owner ? `${owner}.${single}` : single]
+            : (group?.match(/(?<=^(\t| {2}| {4}))\w+/gm) ?? []);
           for (const each of names) if (!found.has(each)) found.set(each, file);
         }
       }
@@ -113,7 +140,12 @@ export class Imports {
     const path = name.replaceAll(".", "/");
     const [own, simple] = [dirname(importer), basename(path)];
     if (path === simple) return this.#first([join(own, `${simple}.java`)]) ?? this.#only("java", path);
-    const declares = (stem: string): boolean => this.#project.files.get(`${stem}.java`)?.source.text.includes(`package ${name.slice(0, -simple.length - 1)};`) ?? false;
-    return this.#first([...foldersAbove(importer)].map((folder) => join(folder, `${path}.java`))) ?? this.#only("java", path, declares);
+    const declares = (stem: string): boolean =>
+      this.#project.files.get(`${stem}.java`)?.source.text.includes(`package ${name.slice(0, -simple.length - 1)};`) ??
+      false;
+    return (
+      this.#first([...foldersAbove(importer)].map((folder) => join(folder, `${path}.java`))) ??
+      this.#only("java", path, declares)
+    );
   }
 }

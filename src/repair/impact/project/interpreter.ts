@@ -81,7 +81,9 @@ export class Interpreter implements Machine {
   }
 
   #methodsOf(type: Type): Closure[] {
-    const names = lineageOf(this, type).flatMap(({ declaration }) => declaration?.body().methods.map(({ name }) => name) ?? []);
+    const names = lineageOf(this, type).flatMap(
+      ({ declaration }) => declaration?.body().methods.map(({ name }) => name) ?? [],
+    );
     return [...new Set(names)].flatMap((name) => {
       const method = methodOf(this, type, name, NOTHING);
       return method?.overloads?.map((routine) => ({ ...method, routine, overloads: [routine], self: type })) ?? [];
@@ -91,12 +93,14 @@ export class Interpreter implements Machine {
   #run(waiting: Closure): Value {
     const { routine, scope } = waiting;
     const type = routine.owner ? scope.find(routine.owner) : waiting.self;
-    const closure = type?.is === "type" ? { ...waiting, self: instanceOf(this, type), owner: waiting.owner ?? type } : waiting;
+    const closure =
+      type?.is === "type" ? { ...waiting, self: instanceOf(this, type), owner: waiting.owner ?? type } : waiting;
     const before = this.facts.requests.length;
     const result = this.invoke(closure, { values: [], keywords: unknown() });
     if (this.steps < 0) this.cutShort.add(routine.file);
     const isMethod = closure.self && routine.name && !isTestFile(routine.file);
-    if (isMethod && this.facts.requests.length > before) ensure(this.#methods, `${languageOf(routine.file)} ${routine.name}`, () => []).push(closure);
+    if (isMethod && this.facts.requests.length > before)
+      ensure(this.#methods, `${languageOf(routine.file)} ${routine.name}`, () => []).push(closure);
     return result;
   }
 
@@ -104,7 +108,11 @@ export class Interpreter implements Machine {
    * Enters each function of a file that `holds` something, once. Gives those that return a string, which may be a path.
    * If it holds something outside its methods, such as a path in a field, all of a class's methods are entered.
    */
-  enter(file: string, holds: (start: number, end: number) => boolean, isLead: (start: number, end: number) => boolean): Routine[] {
+  enter(
+    file: string,
+    holds: (start: number, end: number) => boolean,
+    isLead: (start: number, end: number) => boolean,
+  ): Routine[] {
     this.#modules.load(file);
     const [givers, left] = [[] as Routine[], [] as (Closure | Type)[]];
     const queue = ensure(this.#waiting, file, () => []);
@@ -115,7 +123,11 @@ export class Interpreter implements Machine {
         this.#apart(() => {
           const { members, methods } = (code as TypeDeclaration).body();
           for (const { name, value } of members) if (value?.is === "type") waiting.scope.find(name.text);
-          const starts = [code.start, ...methods.flatMap(({ name, start, end }) => (/^(constructor|__init__)$/.test(name) ? [] : [start, end])), code.end];
+          const starts = [
+            code.start,
+            ...methods.flatMap(({ name, start, end }) => (/^(constructor|__init__)$/.test(name) ? [] : [start, end])),
+            code.end,
+          ];
           const isOfAll = starts.some((start, index) => index % 2 === 0 && isLead(start, starts[index + 1] as number));
           for (const method of this.#methodsOf(waiting)) {
             if (isOfAll) this.#apart(() => this.#run(method));

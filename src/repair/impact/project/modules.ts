@@ -43,7 +43,10 @@ export class Modules {
     const { language } = this.#project.get(file);
     if (language === "go") return this.#ofPackage(posix.dirname(file), name);
     const declaring = language === "java" && /^[A-Z]\w+$/.test(name) ? this.#imports.java(name, file) : undefined;
-    return (declaring && this.load(declaring).own(name)) || (language === "javascript" ? undefined : this.#starred(file, name));
+    return (
+      (declaring && this.load(declaring).own(name)) ||
+      (language === "javascript" ? undefined : this.#starred(file, name))
+    );
   }
 
   #ofPackage(folder: string, name: string): Value | undefined {
@@ -56,8 +59,13 @@ export class Modules {
     if (this.#searching.has(file)) return undefined;
     this.#searching.add(file);
     let found: Value | undefined;
-    for (let index = 0, source = this.load(file).own("*0"); source && !found; source = this.load(file).own(`*${++index}`))
-      found = source.is === "namespace" ? source.find(name) : source.is === "type" ? source.scope.find(name) : undefined;
+    for (
+      let index = 0, source = this.load(file).own("*0");
+      source && !found;
+      source = this.load(file).own(`*${++index}`)
+    )
+      found =
+        source.is === "namespace" ? source.find(name) : source.is === "type" ? source.scope.find(name) : undefined;
     this.#searching.delete(file);
     return found;
   }
@@ -73,7 +81,9 @@ export class Modules {
   #script(file: string, name: string | undefined): Value | undefined {
     const all = namespace((each) => this.#exported(file, each));
     if (name !== undefined) return this.#exported(file, name) ?? (name === "default" ? all : undefined);
-    return /\bmodule\.exports\s*=/.test(this.#project.get(file).source.text) ? (this.load(file).own("default") ?? all) : all;
+    return /\bmodule\.exports\s*=/.test(this.#project.get(file).source.text)
+      ? (this.load(file).own("default") ?? all)
+      : all;
   }
 
   #python(stem: string, name: string | undefined): Value | undefined {
@@ -81,7 +91,11 @@ export class Modules {
     const file = this.#imports.pythonFile(stem);
     const declared = file ? this.#exported(file, name) : undefined;
     const inner = posix.join(stem, name);
-    return declared && declared.is !== "nothing" ? declared : this.#imports.isPython(inner) ? this.#python(inner, undefined) : undefined;
+    return declared && declared.is !== "nothing"
+      ? declared
+      : this.#imports.isPython(inner)
+        ? this.#python(inner, undefined)
+        : undefined;
   }
 
   #java(from: string, name: string | undefined, importer: string): Value | undefined {
@@ -98,12 +112,28 @@ export class Modules {
     let found: Value | undefined;
     if (language === "java") found = this.#java(from, name, importer);
     else {
-      const place = language === "go" ? this.#imports.go(from) : language === "python" ? this.#imports.python(from, importer) : this.#imports.script(from, importer);
+      const place =
+        language === "go"
+          ? this.#imports.go(from)
+          : language === "python"
+            ? this.#imports.python(from, importer)
+            : this.#imports.script(from, importer);
       if (place && language === "go") found = namespace((each) => this.#ofPackage(place, each));
       else if (place) found = language === "python" ? this.#python(place, name) : this.#script(place, name);
     }
-    const last = language === "python" ? from : (from.replace(/\/v\d+$/, "").split(language === "java" ? "." : /[/:]/).at(-1) as string);
-    const label = name === undefined || name === "default" ? last : language === "python" && from === "json" ? `json.${name}` : name;
+    const last =
+      language === "python"
+        ? from
+        : (from
+            .replace(/\/v\d+$/, "")
+            .split(language === "java" ? "." : /[/:]/)
+            .at(-1) as string);
+    const label =
+      name === undefined || name === "default"
+        ? last
+        : language === "python" && from === "json"
+          ? `json.${name}`
+          : name;
     return found ?? unknown(label, /^(\.|[@~]\/)/.test(from) ? undefined : from);
   }
 }

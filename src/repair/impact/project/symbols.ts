@@ -21,7 +21,13 @@ const SCRIPT: Rule[] = [
   { kind: "pair", ...holdsFunction },
   { kind: "assignment_expression", ...atTop("program") },
 ];
-const TYPED = kinds("abstract_class_declaration", "interface_declaration", "type_alias_declaration", "enum_declaration", "public_field_definition");
+const TYPED = kinds(
+  "abstract_class_declaration",
+  "interface_declaration",
+  "type_alias_declaration",
+  "enum_declaration",
+  "public_field_definition",
+);
 const RULES: Record<Language | "typescript", Rule[]> = {
   javascript: [...SCRIPT, ...kinds("field_definition")],
   typescript: [...SCRIPT, ...TYPED],
@@ -31,7 +37,14 @@ const RULES: Record<Language | "typescript", Rule[]> = {
     { any: kinds("const_spec", "var_spec"), not: { inside: { kind: "block", stopBy: "end" } } },
   ],
   java: [
-    ...kinds("method_declaration", "constructor_declaration", "class_declaration", "record_declaration", "interface_declaration", "enum_declaration"),
+    ...kinds(
+      "method_declaration",
+      "constructor_declaration",
+      "class_declaration",
+      "record_declaration",
+      "interface_declaration",
+      "enum_declaration",
+    ),
     { kind: "variable_declarator", inside: { any: kinds("field_declaration", "constant_declaration") } },
   ],
 };
@@ -52,7 +65,11 @@ export class Symbols {
       const { start, end } = node.range();
       const type = String(node.kind());
       const held = /declarator|field_definition/.test(type) ? String(node.field("value")?.kind()) : type;
-      const kind = /function|method|constructor|pair/.test(held) ? "function" : /class|interface|type|enum|record/.test(type) ? "type" : "value";
+      const kind = /function|method|constructor|pair/.test(held)
+        ? "function"
+        : /class|interface|type|enum|record/.test(type)
+          ? "type"
+          : "value";
       let name: string | undefined;
       this.#all.push({
         kind,
@@ -88,6 +105,10 @@ export class Symbols {
 
   /** Such as `Client.charge`. */
   nameAt(offset: number): string {
-    return this.around(offset).map(({ name }) => name).join(".") || "<module>";
+    return (
+      this.around(offset)
+        .map(({ name }) => name)
+        .join(".") || "<module>"
+    );
   }
 }

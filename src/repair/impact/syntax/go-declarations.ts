@@ -36,7 +36,11 @@ export function typeOf(node: Node | null | undefined, reader: Reader): TypeRef {
 }
 
 function memberOf(field: Node, nameNode: Node, reader: Reader): Member {
-  const name = { ...reader.site(nameNode, "type", "implied"), loose: true, markAt: field.field("type")?.range().end.index };
+  const name = {
+    ...reader.site(nameNode, "type", "implied"),
+    loose: true,
+    markAt: field.field("type")?.range().end.index,
+  };
   const tag = field.field("tag");
   const [from = 0, to = 0] = TAG.exec(tag?.text() ?? "")?.indices?.[1] ?? [];
   const start = tag?.range().start.index ?? 0;
@@ -69,7 +73,11 @@ const parametersOf = (node: Node, reader: Reader): Parameter[] =>
     const isVariadic = each.is("variadic_parameter_declaration");
     const type = isVariadic ? undefined : typeOf(each.field("type"), reader);
     const targets = namesOf(each).map((name) => reader.name(name));
-    return (targets.length > 0 ? targets : [NOTHING]).map((target) => ({ target, type, gathers: isVariadic ? "list" : undefined }));
+    return (targets.length > 0 ? targets : [NOTHING]).map((target) => ({
+      target,
+      type,
+      gathers: isVariadic ? "list" : undefined,
+    }));
   });
 
 export const routineOf = (node: Node, reader: Reader): Routine =>
@@ -92,5 +100,8 @@ export const routineOf = (node: Node, reader: Reader): Routine =>
 export function functionOf(node: Node, reader: Reader): Expr {
   const routine = routineOf(node, reader);
   const owner = /(\w+)(\[.*\])?\s*\)$/.exec(node.field("receiver")?.text() ?? "")?.[1];
-  return reader.hoist(owner ? `${owner}.${routine.name}` : routine.name, { is: "function", routine: { ...routine, owner } });
+  return reader.hoist(owner ? `${owner}.${routine.name}` : routine.name, {
+    is: "function",
+    routine: { ...routine, owner },
+  });
 }

@@ -1,5 +1,16 @@
 import { declarationOf, functionOf, namesOf, routineOf, typeOf, typesOf } from "./go-declarations.ts";
-import { alike, block, type Handlers, NOTHING, type Node, partsOf, playing, type Reader, SHARED, transparent } from "./reader.ts";
+import {
+  alike,
+  block,
+  type Handlers,
+  NOTHING,
+  type Node,
+  partsOf,
+  playing,
+  type Reader,
+  SHARED,
+  transparent,
+} from "./reader.ts";
 import type { Assignment, Entry, Expr, TypeRef } from "./tree.ts";
 
 /** `a, err := f()` gives the result to `a`: of several results, only the first is followed. */
@@ -25,7 +36,7 @@ function compositeOf(node: Node, type: TypeRef | undefined, reader: Reader): Exp
     const isField = key.is === "name" && !/^(map|url\.Values|http\.Header)$/.test(type?.name ?? "");
     return { key: playing("key", isField ? { is: "literal", site: key.site } : key), value };
   });
-  return { is: "object", entries, type, brace: reader.brace(node) };
+  return reader.object(node, entries, type);
 }
 
 function callOf(node: Node, reader: Reader): Expr {
@@ -60,7 +71,9 @@ export const GO: Handlers = {
   ...transparent("literal_element", "variadic_argument", "expression_list"),
   ...alike(["int_literal", "float_literal", "true", "false", "nil", "package_clause"], () => NOTHING),
   ...alike(["interpreted_string_literal", "raw_string_literal"], (node, reader) => reader.string(node)),
-  ...alike(["unary_expression", "type_assertion_expression", "slice_expression"], (node, reader) => reader.field(node, "operand")),
+  ...alike(["unary_expression", "type_assertion_expression", "slice_expression"], (node, reader) =>
+    reader.field(node, "operand"),
+  ),
   ...alike(["var_spec", "const_spec"], specOf),
   ...alike(["type_spec", "type_alias"], (node, reader) => reader.hoistType(declarationOf(node, reader))),
   ...alike(["function_declaration", "method_declaration"], functionOf),
@@ -72,7 +85,8 @@ export const GO: Handlers = {
   }),
   call_expression: callOf,
   type_conversion_expression: conversionOf,
-  composite_literal: (node, reader) => compositeOf(node.field("body") ?? node, typeOf(node.field("type"), reader), reader),
+  composite_literal: (node, reader) =>
+    compositeOf(node.field("body") ?? node, typeOf(node.field("type"), reader), reader),
   literal_value: (node, reader) => compositeOf(node, undefined, reader),
   func_literal: (node, reader) => ({ is: "function", routine: routineOf(node, reader) }),
   short_var_declaration: (node, reader) =>
@@ -90,7 +104,12 @@ export const GO: Handlers = {
       reader.field(node, "value"),
       partsOf(node)
         .filter((each) => each.is("expression_case") || each.is("default_case"))
-        .map((each) => [reader.all(each.field("value")), partsOf(each).slice(each.field("value") ? 1 : 0).map((part) => reader.expr(part))]),
+        .map((each) => [
+          reader.all(each.field("value")),
+          partsOf(each)
+            .slice(each.field("value") ? 1 : 0)
+            .map((part) => reader.expr(part)),
+        ]),
     ),
   import_spec: (node, reader) => {
     const from = node.field("path")?.text().slice(1, -1) ?? "";

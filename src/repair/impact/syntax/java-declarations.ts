@@ -1,7 +1,8 @@
 import { childOfKind, kindOf, type Node, named, partsOf, type Reader } from "./reader.ts";
 import type { Annotation, Member, Parameter, Routine, Site, TypeBody, TypeRef } from "./tree.ts";
 
-const NAMES_ON_THE_WIRE = /(^|\.)(JsonProperty|SerializedName|Json|JsonbProperty|JsonGetter|JsonSetter|Key|XmlElement)$/;
+const NAMES_ON_THE_WIRE =
+  /(^|\.)(JsonProperty|SerializedName|Json|JsonbProperty|JsonGetter|JsonSetter|Key|XmlElement)$/;
 
 export function typeOf(node: Node | null | undefined): TypeRef {
   if (node?.is("array_type")) return named("[]", [typeOf(node.field("element"))]);
@@ -55,14 +56,23 @@ export const routineOf = (node: Node, reader: Reader): Routine =>
 /** A field, or a record's component. */
 function membersOf(node: Node, reader: Reader): Member[] {
   const annotations = annotationsOf(node, reader);
-  const declarators = node.is("formal_parameter") ? [node] : node.fieldChildren("declarator").filter((each) => each.isNamed());
-  const isSent = !node.is("constant_declaration") && !/\b(static|transient|JsonIgnore)\b/.test(childOfKind(node, "modifiers")?.text() ?? "");
+  const declarators = node.is("formal_parameter")
+    ? [node]
+    : node.fieldChildren("declarator").filter((each) => each.isNamed());
+  const isSent =
+    !node.is("constant_declaration") &&
+    !/\b(static|transient|JsonIgnore)\b/.test(childOfKind(node, "modifiers")?.text() ?? "");
   const canBeMarked = declarators.length === 1 && !annotations.some(({ name }) => NAMES_ON_THE_WIRE.test(name.text));
   return declarators.map((declarator) => {
     const markAt = canBeMarked ? node.range().start.index : undefined;
     const name = { ...reader.site(declarator.field("name") ?? declarator, "type", "implied"), loose: true, markAt };
     const value = declarator.field("value") ? reader.field(declarator, "value") : undefined;
-    return { name, wire: isSent ? (wireNameIn(annotations) ?? name) : undefined, type: typeOf(node.field("type")), value };
+    return {
+      name,
+      wire: isSent ? (wireNameIn(annotations) ?? name) : undefined,
+      type: typeOf(node.field("type")),
+      value,
+    };
   });
 }
 
@@ -82,22 +92,38 @@ function namedElsewhere(members: Member[], methods: Routine[], reader: Reader): 
   return names.flatMap(([name, wire]) => {
     const member = members.find((each) => each.name.text.toLowerCase() === name.toLowerCase());
     if (!wire) return [];
-    if (member?.wire?.written !== "implied") return [{ ...member, name: member?.name ?? { ...wire, text: name }, wire }];
+    if (member?.wire?.written !== "implied")
+      return [{ ...member, name: member?.name ?? { ...wire, text: name }, wire }];
     member.wire = wire;
     return [];
   });
 }
 
 function bodyOf(node: Node, reader: Reader): TypeBody {
-  const parts = partsOf(node.field("body")).flatMap((part) => (part.is("enum_body_declarations") ? partsOf(part) : [part]));
-  const fields = [...partsOf(node.field("parameters")), ...parts.filter((part) => /^(field|constant)_/.test(kindOf(part)))];
+  const parts = partsOf(node.field("body")).flatMap((part) =>
+    part.is("enum_body_declarations") ? partsOf(part) : [part],
+  );
+  const fields = [
+    ...partsOf(node.field("parameters")),
+    ...parts.filter((part) => /^(field|constant)_/.test(kindOf(part))),
+  ];
   const members = fields.flatMap((field) => membersOf(field, reader));
-  const methods = parts.filter((part) => /^(method|constructor)_/.test(kindOf(part))).map((part) => routineOf(part, reader));
-  const nested = parts.filter((part) => /^(class|record|interface|enum)_declaration$/.test(kindOf(part))).map((part): Member => {
-    const inline = declarationOf(part, reader);
-    return { name: reader.site(part.field("name") ?? part), value: { is: "type", type: { ...named(inline.name), inline } } };
-  });
-  const bases = [...partsOf(node.field("superclass")), ...partsOf(childOfKind(childOfKind(node, "extends_interfaces"), "type_list"))];
+  const methods = parts
+    .filter((part) => /^(method|constructor)_/.test(kindOf(part)))
+    .map((part) => routineOf(part, reader));
+  const nested = parts
+    .filter((part) => /^(class|record|interface|enum)_declaration$/.test(kindOf(part)))
+    .map((part): Member => {
+      const inline = declarationOf(part, reader);
+      return {
+        name: reader.site(part.field("name") ?? part),
+        value: { is: "type", type: { ...named(inline.name), inline } },
+      };
+    });
+  const bases = [
+    ...partsOf(node.field("superclass")),
+    ...partsOf(childOfKind(childOfKind(node, "extends_interfaces"), "type_list")),
+  ];
   return {
     members: [...members, ...namedElsewhere(members, methods, reader), ...nested],
     methods,

@@ -1,5 +1,15 @@
 import { declarationOf, routineOf, typeOf } from "./java-declarations.ts";
-import { alike, block, childOfKind, type Handlers, NOTHING, type Node, partsOf, type Reader, SHARED } from "./reader.ts";
+import {
+  alike,
+  block,
+  childOfKind,
+  type Handlers,
+  NOTHING,
+  type Node,
+  partsOf,
+  type Reader,
+  SHARED,
+} from "./reader.ts";
 import type { Argument, Expr } from "./tree.ts";
 
 /** These exist only to carry a generic type to a serializer. */
@@ -40,7 +50,10 @@ export const JAVA: Handlers = {
   ...alike(["class_declaration", "record_declaration", "interface_declaration", "enum_declaration"], (node, reader) =>
     reader.hoistType(declarationOf(node, reader)),
   ),
-  ...alike(["array_initializer", "element_value_array_initializer"], (node, reader) => ({ is: "list", items: reader.all(node) })),
+  ...alike(["array_initializer", "element_value_array_initializer"], (node, reader) => ({
+    is: "list",
+    items: reader.all(node),
+  })),
   string_literal: (node, reader) => reader.string(node),
   field_access: (node, reader) => reader.member(reader.field(node, "object"), node.field("field")),
   array_access: (node, reader) => ({ is: "element", of: reader.field(node, "array") }),
@@ -60,10 +73,18 @@ export const JAVA: Handlers = {
   },
   object_creation_expression: creationOf,
   class_literal: (node) => ({ is: "type", type: typeOf(partsOf(node)[0]) }),
-  cast_expression: (node, reader) => ({ is: "cast", value: reader.field(node, "value"), type: typeOf(node.field("type")) }),
+  cast_expression: (node, reader) => ({
+    is: "cast",
+    value: reader.field(node, "value"),
+    type: typeOf(node.field("type")),
+  }),
   lambda_expression: (node, reader) => ({ is: "function", routine: routineOf(node, reader) }),
   local_variable_declaration: (node, reader) =>
-    variablesOf(node, node.fieldChildren("declarator").filter((each) => each.isNamed()), reader),
+    variablesOf(
+      node,
+      node.fieldChildren("declarator").filter((each) => each.isNamed()),
+      reader,
+    ),
   resource: (node, reader) => variablesOf(node, [node], reader),
   assignment_expression: (node, reader) => reader.assignment(node),
   block: (node, reader) => block(reader.all(node), true),

@@ -1,4 +1,4 @@
-import { block, childOfKind, kindOf, type Node, named, partsOf, playing, type Reader } from "./reader.ts";
+import { block, childOfKind, kindOf, type Node, named, partsOf, playing, type Reader, together } from "./reader.ts";
 import type { Expr, Member, Parameter, Routine, TypeBody, TypeDeclaration, TypeRef } from "./tree.ts";
 
 const typeParametersOf = (node: Node): string[] =>
@@ -96,6 +96,7 @@ function bodyOf(node: Node, reader: Reader): TypeBody {
       }
     }
   }
+  together(members.map(({ name }) => ({ is: "literal", site: name })));
   const alias = typeOf(node.field("value"), reader);
   return { members, methods, alias, bases: basesOf(node, reader), typeParameters: typeParametersOf(node) };
 }

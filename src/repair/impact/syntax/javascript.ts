@@ -1,5 +1,27 @@
-import { declarationOf, exportOf, importOf, keyOf, routineOf, typeOf, typesOf, valueNamed } from "./javascript-declarations.ts";
-import { alike, block, type Handlers, kindOf, NOTHING, type Node, named, partsOf, playing, type Reader, SHARED, transparent } from "./reader.ts";
+import {
+  declarationOf,
+  exportOf,
+  importOf,
+  keyOf,
+  routineOf,
+  typeOf,
+  typesOf,
+  valueNamed,
+} from "./javascript-declarations.ts";
+import {
+  alike,
+  block,
+  type Handlers,
+  kindOf,
+  NOTHING,
+  type Node,
+  named,
+  partsOf,
+  playing,
+  type Reader,
+  SHARED,
+  transparent,
+} from "./reader.ts";
 import type { Argument, Entry, Expr } from "./tree.ts";
 
 function entryOf(node: Node, role: "key" | "destructuring", reader: Reader): Entry {
@@ -18,11 +40,11 @@ function entryOf(node: Node, role: "key" | "destructuring", reader: Reader): Ent
   return { key: { is: "literal", site }, value };
 }
 
-const objectOf = (node: Node, role: "key" | "destructuring", reader: Reader): Expr => ({
-  is: "object",
-  entries: partsOf(node).map((part) => entryOf(part, role, reader)),
-  brace: reader.brace(node),
-});
+const objectOf = (node: Node, role: "key" | "destructuring", reader: Reader): Expr =>
+  reader.object(
+    node,
+    partsOf(node).map((part) => entryOf(part, role, reader)),
+  );
 
 function callOf(node: Node, reader: Reader): Expr {
   const written = node.field("function") ?? node.field("constructor");
@@ -80,7 +102,13 @@ export const JAVASCRIPT: Handlers = {
     return reader.hoist(routine.name, { is: "function", routine });
   }),
   ...alike(
-    ["class_declaration", "abstract_class_declaration", "interface_declaration", "type_alias_declaration", "enum_declaration"],
+    [
+      "class_declaration",
+      "abstract_class_declaration",
+      "interface_declaration",
+      "type_alias_declaration",
+      "enum_declaration",
+    ],
     (node, reader) => reader.hoistType(declarationOf(node, reader)),
   ),
   ...alike(["as_expression", "satisfies_expression"], (node, reader) => {
@@ -93,7 +121,9 @@ export const JAVASCRIPT: Handlers = {
   template_string: (node, reader) =>
     reader.string(
       node,
-      partsOf(node).flatMap((part) => (part.is("template_substitution") ? [[part, reader.expr(partsOf(part)[0])]] : [])),
+      partsOf(node).flatMap((part) =>
+        part.is("template_substitution") ? [[part, reader.expr(partsOf(part)[0])]] : [],
+      ),
     ),
   object: (node, reader) => objectOf(node, "key", reader),
   object_pattern: (node, reader) => objectOf(node, "destructuring", reader),

@@ -69,11 +69,15 @@ function memberOf(assignment: Node, convertsCase: boolean, reader: Reader): Memb
   const type = typeFrom(assignment.field("type")?.text());
   const isField = type || /^\w*\.?[Ff]ields?\b/.test(value?.text() ?? "");
   const wire = isField ? (alias ?? name) : undefined;
-  return [{ name, wire, type, value: value && !/^[\w.]*[Ff]ield\(/.test(value.text()) ? reader.expr(value) : undefined }];
+  return [
+    { name, wire, type, value: value && !/^[\w.]*[Ff]ield\(/.test(value.text()) ? reader.expr(value) : undefined },
+  ];
 }
 
 function classBodyOf(node: Node, reader: Reader): TypeBody {
-  const convertsCase = CONVERTS_CASE.test((node.parent()?.is("decorated_definition") ? node.parent() : node)?.text() ?? "");
+  const convertsCase = CONVERTS_CASE.test(
+    (node.parent()?.is("decorated_definition") ? node.parent() : node)?.text() ?? "",
+  );
   const members: Member[] = [];
   const methods: Routine[] = [];
   for (const statement of partsOf(node.field("body"))) {

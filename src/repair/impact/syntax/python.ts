@@ -1,5 +1,18 @@
 import { classOf, importOf, routineOf, typeFrom } from "./python-declarations.ts";
-import { alike, block, childOfKind, type Handlers, kindOf, NOTHING, type Node, partsOf, playing, type Reader, SHARED, transparent } from "./reader.ts";
+import {
+  alike,
+  block,
+  childOfKind,
+  type Handlers,
+  kindOf,
+  NOTHING,
+  type Node,
+  partsOf,
+  playing,
+  type Reader,
+  SHARED,
+  transparent,
+} from "./reader.ts";
 import type { Argument, Entry, Expr } from "./tree.ts";
 
 function argumentOf(node: Node, reader: Reader): Argument {
@@ -75,11 +88,11 @@ export const PYTHON: Handlers = {
     const args = (list?.is("generator_expression") ? [list] : partsOf(list)).map((arg) => argumentOf(arg, reader));
     return { is: "call", callee: reader.field(node, "function"), args };
   },
-  dictionary: (node, reader) => ({
-    is: "object",
-    entries: partsOf(node).map((part) => entryOf(part, reader)),
-    brace: reader.brace(node),
-  }),
+  dictionary: (node, reader) =>
+    reader.object(
+      node,
+      partsOf(node).map((part) => entryOf(part, reader)),
+    ),
   dictionary_comprehension: dictionaryComprehension,
   comparison_operator: (node, reader) => {
     const [left = NOTHING, right = NOTHING] = reader.all(node);

@@ -1,6 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
 import { quoteLengths } from "../../source/literals.ts";
-import type { Expr, Role, Routine, Signature, Site, TypeBody, TypeDeclaration, TypeRef } from "./tree.ts";
+import type { Entry, Expr, Role, Routine, Signature, Site, TypeBody, TypeDeclaration, TypeRef } from "./tree.ts";
 
 export type Node = SgNode;
 export type Handlers = Record<string, (node: Node, reader: Reader) => Expr>;
@@ -8,7 +8,8 @@ export type Handlers = Record<string, (node: Node, reader: Reader) => Expr>;
 export const NOTHING: Expr = { is: "nothing" };
 /** Generated code nests deeper than a stack goes. */
 const DEEPEST = 150;
-const TESTS_FOR_FAILURE = /(!|not )[\w.]+\.(ok|is_?success(ful)?)\b|status_?(code)?(\(\))? *(\/ *100 *)?(>|!=|not in|===? *[45])|is_error/i;
+const TESTS_FOR_FAILURE =
+  /(!|not )[\w.]+\.(ok|is_?success(ful)?)\b|status_?(code)?(\(\))? *(\/ *100 *)?(>|!=|not in|===? *[45])|is_error/i;
 
 export const kindOf = (node: Node): string => String(node.kind());
 export const partsOf = (node: Node | null | undefined): Node[] =>
@@ -30,6 +31,11 @@ function once<Value>(make: () => Value): () => Value {
 export function playing(role: Role, key: Expr, valueEnd?: number): Expr {
   if (key.is === "literal") Object.assign(key.site, { role, valueEnd });
   return key;
+}
+
+export function together(keys: (Expr | undefined)[]): void {
+  const among = keys.flatMap((key) => (key?.is === "literal" ? [key.site] : []));
+  for (const site of among) site.among = among;
 }
 
 /** Turns one file's syntax nodes into expressions, with a language's handlers. */
@@ -84,16 +90,20 @@ export class Reader {
     return name ? { is: "member", of, site: this.site(name, "property") } : of;
   }
 
-  brace(node: Node): Site {
+  object(node: Node, entries: Entry[], type?: TypeRef): Expr {
+    together(entries.map(({ key }) => key));
     const start = node.range().start.index;
-    return this.at(start, start + 1, "name");
+    return { is: "object", entries, type, brace: this.at(start, start + 1, "name") };
   }
 
   /** A string, with the expressions that stand in its `holes`. */
   string(node: Node, holes: [hole: Node, value: Expr][] = []): Expr {
     const { start, end, text } = this.site(node);
     const [before, after] = quoteLengths(text);
-    const literal = (from: number, to: number): Expr => ({ is: "literal", site: this.at(from, to, "literal", "quoted") });
+    const literal = (from: number, to: number): Expr => ({
+      is: "literal",
+      site: this.at(from, to, "literal", "quoted"),
+    });
     let done = start + before;
     if (holes.length === 0) return literal(done, end - after);
     const parts = holes.flatMap(([hole, value]) => {

@@ -25,6 +25,8 @@ export interface Site {
   loose?: boolean;
   /** For a key: where its value ends. */
   valueEnd?: number;
+  /** For a key: all the keys of its literal or type, in order. */
+  among?: Site[];
   /** For a field: where its declaration starts (Java), or its type ends (Go). */
   markAt?: number;
 }
