@@ -138,8 +138,16 @@ export function continueRequest(machine: Machine, receiver: Outside, call: Site,
     siteOf(first)
   )
     return onPart(machine, receiver, "header", call, args);
-  if (name === "on" && request.made && siteOf(first)?.text === "data" && args.values[1]?.is === "closure")
-    return machine.invoke(args.values[1], { values: [bodyOf(machine, request)] }, call);
+  if (name === "on" && request.made && args.values[1]?.is === "closure") {
+    const given =
+      siteOf(first)?.text === "data"
+        ? bodyOf(machine, request)
+        : siteOf(first)?.text === "response"
+          ? receiver
+          : NOTHING;
+    machine.invoke(args.values[1], { values: [given] }, call);
+    return receiver;
+  }
   if (
     (isVerbCall(name) &&
       (isLibrary(receiver) || request.made || !first) &&

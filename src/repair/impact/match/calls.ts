@@ -52,11 +52,16 @@ function siteInUrl(url: Url, route: Route): Site | undefined {
   return segment && pieceAt(url.spelling, segment.start, segment.start + 1)?.site;
 }
 
-function doubtOf({ made }: Request): Pick<Call, "doubt" | "isLookalike"> {
+function doubtOf({ made, method, sent, unwrapped }: Request): Pick<Call, "doubt" | "isLookalike"> {
   const kind = made && clientKind(made.client);
   if (kind === "other")
     return { doubt: `it is given to ${made?.client.name.trim()}, which is no HTTP client`, isLookalike: true };
-  return kind === "unknown" ? { doubt: `it is not known whether ${made?.client.name.trim()} sends a request` } : {};
+  // Whatever is told a method, is given a payload or has its `.json()` read is a client, by any name.
+  const actsLikeOne =
+    (method && siteOf(method) !== made?.call) || unwrapped || sent.some(({ value }) => value.is === "bag");
+  return kind === "unknown" && !actsLikeOne
+    ? { doubt: `it is not known whether ${made?.client.name.trim()} sends a request` }
+    : {};
 }
 
 /** Tells which operations of a contract the requests are. */

@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import { answerQuestion } from "../../../src/repair/plan/answers.ts";
+import { after, changed, edited, expectMigration, planFor } from "../impact/support.ts";
+
+const post = (path, body) => `fetch("/v1${path}", { method: "POST", body: JSON.stringify(${body}) })`;
+const reasons = (plan) => plan.uncertain.map(({ reason }) => reason).join("\n");
+
+function move(schema, names, into) {
+  schema.properties[into] = {
+    type: "object",
+    properties: Object.fromEntries(names.map((name) => [name, schema.properties[name]])),
+  };
+  for (const name of names) delete schema.properties[name];
+  schema.required = [...schema.required.filter((name) => !names.includes(name)), into];
+}
+
+test("edits keep a byte-order mark, CRLF and what follows non-ASCII text", async () => {
+  await expectMigration({
+    "é a.js": `\uFEFF// é😀\r\nexport const f = (amount) =>\r\n\t${post("/«charges|payments»", '{ note: "😀", «amount|amount_cents: amount» }')};\r\n`,
+    "b.py":
+      '\uFEFFimport requests\r\nrequests.post("/v1/«charges|payments»", json={"é": "😀", "«amount|amount_cents»": 1})\r\n',
+  });
+});
+
+test("what another operation shares is left alone, and listed", async () => {
+  const plan = await expectMigration({
+    "a.js": `const money = (amount) => ({ amount });
+export const pay = (n) => ${post("/«charges|payments»", "money(n)")};`.replace("const money", "export const money"),
+    "b.js": `import { money } from "./a.js";\nexport const back = (n) => ${post("/refunds", "money(n)")};`,
+  });
+  expect(reasons(plan)).toContain("also sent in the body of POST /refunds, where it keeps its name");
+  const moved = changed(({ paths }) => {
+    paths["/payments/{id}"] = paths["/charges/{id}"];
+    delete paths["/charges/{id}"];
+  });
+  const shared =
+    'const PATH = "/v1/charges";\nexport const all = () => fetch(PATH);\nexport const one = (id) => fetch(`${PATH}/${id}`);';
+  expect(reasons(await expectMigration({ "a.js": shared }, moved))).toContain("written once for this and GET /charges");
+});
+
+test("code that reads both names is left as it is", async () => {
+  await expectMigration({
+    "a.js": `const c = await (await ${post("/«charges|payments»", "{}")}).json();\nconsole.log(c.amount_cents ?? c.amount);`,
+  });
+});
+
+test("a new base path is written where the code spells it out, and named where it does not", async () => {
+  const pair = changed((now) => Object.assign(now.servers[0], { url: "https://api.payments.example/v2" }));
+  const plan = await expectMigration(
+    {
+      "config.py": 'BASE = "https://api.payments.example/«v1|v2»"\n',
+      "a.py": 'import requests\nfrom config import BASE\nrequests.get(BASE + "/charges")\n',
+      "b.js": "export const all = (base) => fetch(`${base}/charges`);",
+    },
+    pair,
+  );
+  expect(reasons(plan)).toContain("the base URL has to end in /v2");
+});
+
+test("fields move into a nested object", async () => {
+  const pair = changed((_, { NewCharge, Charge }) => {
+    move(NewCharge, ["amount", "currency"], "price");
+    move(Charge, ["amount"], "price");
+  });
+  await expectMigration(
+    {
+      "a.js": `export const f = async (amount) => (await (await ${post("/charges", '{ «amount, currency: "EUR"|price: { amount, currency: "EUR" }», customer: 1 }')}).json()).«amount|price.amount»;`,
+      "a.py":
+        'import requests\nprint(requests.post("/v1/charges", json={«"amount": 1|"price": {"amount": 1}»}).json()[«"amount"|"price"]["amount"»])\n',
+    },
+    pair,
+  );
+});
+
+test("the value of a new required field is a question, and its answer becomes edits", async () => {
+  const pair = changed((_, { NewCharge }) => {
+    NewCharge.properties.capture = { type: "boolean" };
+    NewCharge.required.push("capture");
+  });
+  const files = {
+    "a.ts": `interface Body { «|capture?: boolean; »amount: number }\nconst body: Body = {\n«|  capture: true,\n»  amount: 1,\n};\n${post("/charges", "body")};`,
+    "a.py":
+      'import requests\nrequests.post("/v1/charges", json={«|"capture": True, »"amount": 1})\nrequests.post("/v1/charges", json={"capture": False})\n',
+  };
+  const { actions, questions } = await planFor(files, pair);
+  expect([actions.length, questions.length]).toEqual([0, 1]);
+  expect(edited(files, answerQuestion(questions[0], "true").edits)).toEqual(after(files));
+  expect(() => answerQuestion(questions[0], "maybe")).toThrow("has to be true or false");
+});
+
+test("the replacement for a removed operation or value is a choice", async () => {
+  const pair = changed(({ paths }, { Charge }) => {
+    delete paths["/refunds"];
+    paths["/credits"] = { post: { responses: { 204: { description: "Done" } } } };
+    Charge.properties.status.enum = ["pending", "settled"];
+  });
+  const files = {
+    "a.js": `${post("/«refunds|credits»", "{}")};\nif ((await (await fetch("/v1/charges/1")).json()).status === "«paid|settled»") done();`,
+  };
+  const { questions } = await planFor(files, pair);
+  expect(questions.map(({ text }) => text)).toEqual([expect.stringContaining("POST /refunds was removed")]);
+  const [question] = questions;
+  expect(edited(files, answerQuestion(question, "POST /credits").edits)["a.js"]).toContain("/v1/credits");
+  expect(() => answerQuestion(question, "POST /nothing")).toThrow("cannot be");
+});
