@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { folder } from "../../support/cli.ts";
 import { tarball } from "./archives.ts";
-import { lacks, machine, PASSWORD, serveIndex } from "./machine.ts";
+import { hasSandbox, lacks, machine, PASSWORD, serveIndex } from "./machine.ts";
 
 const manifest = (name, version) => `[package]\nname = "${name}"\nversion = "${version}"\nedition = "2021"\n`;
 const crate = (name, vers, code = "", changelog = "") => ({
@@ -48,8 +48,7 @@ test.skipIf(lacks("cargo"))("cargo: a workspace behind a mirror that wants a tok
     "Cargo.toml":
       '[workspace]\nmembers = ["crates/*"]\nresolver = "2"\n\n[workspace.dependencies]\ncalm = "1" # steady\n',
     "crates/shop/Cargo.toml": `${manifest("shop", "1.0.0")}[lib]\ndoctest = false\n[dependencies]\ncalm.workspace = true\n[dependencies.engine]\nversion = "0.1"\n[target.'cfg(windows)'.dependencies]\nforeign = "1"\n`,
-    "crates/shop/src/lib.rs":
-      '#[test]\nfn runs() {\n    engine::run_all();\n    assert!(std::fs::read(concat!(env!("CARGO_HOME"), "/credentials.toml")).is_err());\n}\n',
+    "crates/shop/src/lib.rs": `#[test]\nfn runs() {\n    engine::run_all();\n    assert!(std::fs::read(concat!(env!("CARGO_HOME"), "/credentials.toml")).is_err() == ${hasSandbox});\n}\n`,
   });
   await user.run(repo, "cargo", "generate-lockfile");
   crates.push(

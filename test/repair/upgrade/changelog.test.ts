@@ -51,6 +51,7 @@ test.each([
   ["Error [ERR_REQUIRE_ESM]: require() of ES Module x not supported", ["This package is now pure ESM."]],
   ["TypeError: client.list is not a function", []],
   ["TypeError: client.connect is not a function", []],
+  ["TypeError: Cannot read properties of undefined (reading 'host')", []],
   ["AssertionError: expected 1 to equal 2", []],
 ])("%s cites only what fits", (error, expected) => expect(cited({ error })).toEqual(expected));
 

@@ -68,6 +68,13 @@ test("a request gets no status if it changes the registry, or is not what is che
   expect([...host.statuses, ...user.registry.requests]).toEqual([]);
 });
 
+test("the result outlives a forge that refuses the request", async () => {
+  const { user, repo, host } = await hosted("github");
+  host.interrupt(/^POST .*pulls/, { status: 403, body: { message: "Forbidden" } });
+  const run = await user.upgrade(repo, [...DIRECT, "--include", "calm", ...host.args], host.env);
+  expect(run).toMatchObject({ code: 2, statuses: { calm: "safe" }, forgeError: expect.stringContaining("403") });
+});
+
 test("a git URL is cloned", async () => {
   const { user, host } = await hosted("github");
   expect((await user.upgrade(`file://${host.remote}#main`, [...DIRECT, "--exclude", "core"])).statuses).toEqual({

@@ -81,25 +81,30 @@ async function pythonMachine(files) {
   };
 }
 
-test.skipIf(lacks("pip"))("pip: finds the culprit and the pair, with the index named in the requirements", async () => {
-  const user = await pythonMachine([...OLD, ...NEW]);
-  const requirements = `--index-url ${user.url}\r\n-r requirements/more.txt\r\n-e .\r\n\r\nView==1.0\r\nCalm == 1.0  # steady\r\n`;
-  const repo = folder({
-    ...TESTS,
-    "requirements.txt": requirements,
-    "requirements/more.txt": "core>=1,<2\nwidgets~=1.0\n",
-  });
-  const { statuses, report, patch } = await user.upgrade(repo, ["--repeat", "1"], {
-    PIP_INDEX_URL: `${user.index.url}/other`,
-  });
-  expect(statuses).toEqual({ core: "breaking", calm: "safe", view: "safe", widgets: "safe" });
-  expect(report.core).toMatchObject({
-    errorSummary: "AttributeError: module 'core' has no attribute 'run_all'",
-    changelogCitation: "Remove ``run_all``. Use\n    ``run_each`` instead.",
-  });
-  expect(report.view.movesWith).toEqual(["widgets"]);
-  expect(patch.match(/^\+[^+].*\r?/gm)).toEqual(["+View==2.0\r", "+Calm == 1.1  # steady\r", "+widgets~=2.0"]);
-});
+test.skipIf(lacks("pip"))(
+  "pip: finds the culprit and the pair, from an activated environment and the requirements’ own index",
+  async () => {
+    const user = await pythonMachine([...OLD, ...NEW]);
+    const requirements = `--index-url ${user.url}\r\n-r requirements/more.txt\r\n-e .\r\n\r\nView==1.0\r\nCalm == 1.0  # steady\r\n`;
+    const repo = folder({
+      ...TESTS,
+      "requirements.txt": requirements,
+      "requirements/more.txt": "core>=1,<2\nwidgets~=1.0\n",
+    });
+    await user.run(repo, "python3", "-m", "venv", "--without-pip", ".venv");
+    const { statuses, report, patch } = await user.upgrade(repo, ["--repeat", "1"], {
+      PATH: `${repo}/.venv/bin:${process.env.PATH}`,
+      PIP_INDEX_URL: `${user.index.url}/other`,
+    });
+    expect(statuses).toEqual({ core: "breaking", calm: "safe", view: "safe", widgets: "safe" });
+    expect(report.core).toMatchObject({
+      errorSummary: "AttributeError: module 'core' has no attribute 'run_all'",
+      changelogCitation: "Remove ``run_all``. Use\n    ``run_each`` instead.",
+    });
+    expect(report.view.movesWith).toEqual(["widgets"]);
+    expect(patch.match(/^\+[^+].*\r?/gm)).toEqual(["+View==2.0\r", "+Calm == 1.1  # steady\r", "+widgets~=2.0"]);
+  },
+);
 
 test.skipIf(lacks("pip"))(
   "pip: builds no source unless allowed, and trusts no list while an index is down",

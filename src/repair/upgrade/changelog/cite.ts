@@ -85,7 +85,8 @@ export function cite(entries: Entry[], clues: Clues): Citation[] {
   const missing =
     /([\w$.]+) is not (?:a|defined)|(?:undefined:|symbol: +\w+) ([\w.]+)/.exec(clues.error)?.slice(1).filter(Boolean) ??
     [];
-  const inError = [...codeNames(clues.error), ...missing];
+  // A file's name is no identifier, and a property of undefined is the caller's own.
+  const inError = [...codeNames(clues.error.replace(/\S*\/\S*|\(reading '\w+'\)/g, "")), ...missing];
   const ranked = entries
     .filter(({ text }) => text.length <= LONGEST_ENTRY)
     .map((entry) => ({ entry, ...weigh(entry, clues, inError) }))

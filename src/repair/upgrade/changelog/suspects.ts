@@ -65,16 +65,20 @@ function handlersOf(operation: string, sources: SourceFile[]): SuspectLine[] {
         const names = new Set(text.match(/(?<=, ?)\w+(?=[,)])/g));
         const defined = (line: SuspectLine): string =>
           /^\s*(?:const|let|function|def|func) (\w+)/.exec(line.text)?.[1] ?? "";
-        return [index, ...lines.flatMap((line, at) => (names.has(defined(line)) ? [at] : []))].flatMap((start) =>
+        return [...lines.flatMap((line, at) => (names.has(defined(line)) ? [at] : [])), index].flatMap((start) =>
           blockAt(lines, start),
         );
       }),
     );
 }
 
-/** The lines in a stack trace, or behind the worst causes of a replay. One that serves several causes comes as often. */
+/** The lines in a stack trace, or behind the worst causes of a replay. */
 export function suspectLines({ output, causes }: Outcome, sources: SourceFile[]): SuspectLine[] {
   const worst = causes.filter(({ level }) => level === causes[0]?.level);
   const operations = new Set(worst.flatMap(({ operation }) => operation ?? []));
-  return [...framesIn(output, sources), ...[...operations].flatMap((operation) => handlersOf(operation, sources))];
+  const lines = [
+    ...framesIn(output, sources),
+    ...[...operations].flatMap((operation) => handlersOf(operation, sources)),
+  ];
+  return [...new Map(lines.map((each) => [`${each.file}:${each.line}`, each])).values()];
 }

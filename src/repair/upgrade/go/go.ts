@@ -89,7 +89,7 @@ export const go: Ecosystem = {
   },
   // Without -count, a repeated test would be answered from the cache.
   forChecks: (shell) => ({
-    env: { ...environment(shell, "-count=1"), GOPATH: "/tmp/go", GOCACHE: shell.cache("go-builds") },
+    env: { ...environment(shell, "-count=1"), GOCACHE: shell.cache("go-builds") },
     readable: [shell.cache("go")],
     writable: [shell.cache("go-builds")],
   }),

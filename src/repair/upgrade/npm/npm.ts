@@ -18,6 +18,8 @@ function environment(shell: Shell): Record<string, string> {
     ...berryFolders(shell),
     ...own,
     npm_config_cache: shell.cache("npm"),
+    // The cache is as old as this run, so no trial need ask again.
+    npm_config_prefer_offline: "true",
     // This reaches the install that prepares a dependency from git, too.
     ...(!shell.allowScripts && { npm_config_ignore_scripts: "true" }),
   };

@@ -62,7 +62,7 @@ export async function explain(
     becameEsmOnly,
   };
   const entries = between(now?.notes ?? []);
-  if (now && now.notes.length === 0 && old.notes.length > 0)
+  if (now && now.notes.length === 0 && upgrade.project.ecosystem !== "maven")
     entries.push(...between(await earlierNotes(laboratory, upgrade, dependency)));
   let citations = cite(entries, clues);
   if (citations.length === 0 && forgeEnv) {
