@@ -14,7 +14,7 @@ const crate = (name, vers, code = "", changelog = "") => ({
   }),
 });
 
-test.skipIf(lacks("cargo"))("cargo: a workspace behind a mirror that wants a token", { timeout: 240_000 }, async () => {
+test.skipIf(lacks("cargo"))("cargo: a workspace behind a mirror that wants a token", async () => {
   const crates = [
     crate("foreign", "1.0.0"),
     crate("foreign", "2.0.0"),

@@ -33,7 +33,7 @@ function proxy(path) {
 
 test.skipIf(lacks("go"))(
   "go: blames the module that breaks, and not the one that brings it in",
-  { timeout: 240_000 },
+
   async () => {
     let isUp = true;
     const index = await serveIndex((path) => (isUp ? proxy(path) : { status: 503 }), null);

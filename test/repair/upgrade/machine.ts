@@ -3,12 +3,15 @@ import { createServer } from "node:http";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { openSandbox } from "../../../src/repair/sandbox/sandbox.ts";
 import { findProgram } from "../../../src/repair/sandbox/toolchain.ts";
 import { cutover, folder } from "../../support/cli.ts";
 import { cleanEnv } from "../../support/forges.ts";
 import { serve } from "../../support/servers.ts";
+
+// Each trial is a real install.
+vi.setConfig({ testTimeout: 300_000 });
 
 export const PASSWORD = "registry-password-7c1e94";
 export const BASIC = `Basic ${Buffer.from(`user:${PASSWORD}`).toString("base64")}`;

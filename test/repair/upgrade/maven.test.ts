@@ -31,7 +31,7 @@ function engineJar() {
 
 test.skipIf(isMissing)(
   "maven: a shared property moves as one, behind a mirror that wants a login",
-  { timeout: 400_000 },
+
   async () => {
     const empty = zip({ "empty.txt": "" });
     const artifacts = {
