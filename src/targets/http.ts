@@ -7,6 +7,7 @@ import { messageOf } from "../model/errors.ts";
 import { type Answer, type Failure, failedAnswer, type HeaderValues, type SentRequest } from "../model/evidence.ts";
 import type { TlsSettings } from "../model/fixture.ts";
 import { decodeContent, MAX_BODY_BYTES } from "./decode.ts";
+import { CUT_SHORT, describeError, joinRepeats, TOO_LARGE } from "./wire.ts";
 
 interface Connection {
   client: Client;
@@ -30,6 +31,7 @@ export class HttpClient {
   readonly #tls: TlsSettings;
   readonly #timeoutMs: number;
   readonly #idle: Connection[] = [];
+  readonly #idleAfterHead: Connection[] = [];
   readonly #all = new Set<Connection>();
   #keepsConnections: boolean | undefined;
 
@@ -43,6 +45,7 @@ export class HttpClient {
 
   send(request: SentRequest): Promise<Answer> {
     const write = isWrite(request);
+    if (request.method === "HEAD" && !write) return this.#sendHead(request);
     const connection = this.#take(write);
     const reused = connection.idleSince !== undefined;
     const answer = this.#dispatch(connection, request);
@@ -58,8 +61,18 @@ export class HttpClient {
     });
   }
 
+  /** Some servers answer a HEAD with a body, which would spoil the next answer. So HEADs share sockets only with HEADs. */
+  async #sendHead(request: SentRequest): Promise<Answer> {
+    const connection = this.#idleAfterHead.pop() ?? this.#open();
+    const reused = connection.idleSince !== undefined;
+    const answer = await this.#dispatch(connection, request, this.#idleAfterHead);
+    const mayBeSpoilt = reused && (answer.failure === "reset" || answer.failure === "unreadable");
+    return mayBeSpoilt ? this.#dispatch(this.#open(), request, this.#idleAfterHead) : answer;
+  }
+
   async close(): Promise<void> {
     this.#idle.length = 0;
+    this.#idleAfterHead.length = 0;
     await Promise.all([...this.#all].map((connection) => this.#discard(connection)));
   }
 
@@ -97,7 +110,11 @@ export class HttpClient {
     return connection.client.destroy();
   }
 
-  #dispatch(connection: Connection, { method, path, headers, body, base64 }: SentRequest): Promise<Answer> {
+  #dispatch(
+    connection: Connection,
+    { method, path, headers, body, base64 }: SentRequest,
+    idle = this.#idle,
+  ): Promise<Answer> {
     return new Promise((resolve) => {
       const at = Date.now();
       const started = performance.now();
@@ -143,7 +160,7 @@ export class HttpClient {
           ended = true;
           clearTimeout(deadline);
           connection.idleSince = performance.now();
-          if (this.#idle.length < MOST_IDLE) this.#idle.push(connection);
+          if (idle.length < MOST_IDLE) idle.push(connection);
           else void this.#discard(connection);
           resolve(
             this.#read(
@@ -155,7 +172,13 @@ export class HttpClient {
         onResponseError: (_, error) => fail(...describeError(error, connected, status !== 0)),
       };
       connection.client.dispatch(
-        { method, path, headers, body: base64 && body ? Buffer.from(body, "base64") : body },
+        {
+          method,
+          path,
+          headers,
+          body: base64 && body ? Buffer.from(body, "base64") : body,
+          reset: idle === this.#idle ? undefined : false,
+        },
         handler,
       );
     });
@@ -177,25 +200,4 @@ export class HttpClient {
     if (mentions(answer.body) || Object.values(headers).some(mentions)) answer.origin = this.origin;
     return answer;
   }
-}
-
-const CUT_SHORT = "the answer was cut short";
-const TOO_LARGE = `more than ${MAX_BODY_BYTES >> 20} MiB`;
-
-function joinRepeats(headers: HeaderValues): HeaderValues {
-  for (const name in headers) {
-    const value = headers[name] as string | string[];
-    if (name === "set-cookie") headers[name] = [value].flat();
-    else if (Array.isArray(value)) headers[name] = value.join(", ");
-  }
-  return headers;
-}
-
-function describeError(error: Error, connected: boolean, answering: boolean): [Failure, string] {
-  const { code = "" } = error as NodeJS.ErrnoException;
-  if (code === "UND_ERR_INVALID_ARG" || code === "UND_ERR_NOT_SUPPORTED") return ["unsent", error.message];
-  if (!connected || /^ERR_(SSL|TLS)/.test(code))
-    return ["unreachable", /^E[A-Z]+$/.test(code) ? code : error.message.split("\n", 1)[0] || code];
-  if (error.name === "HTTPParserError" || code === "UND_ERR_HEADERS_OVERFLOW") return ["unreadable", error.message];
-  return ["reset", answering ? CUT_SHORT : "before any answer"];
 }

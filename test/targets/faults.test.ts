@@ -45,6 +45,20 @@ test("bytes past the stated length fail that case, and are not taken for the nex
   expect(results.map(({ grades }) => grades.outcome)).toEqual(["pass", "fail", "pass", "pass"]);
 });
 
+test("a body after the answer to a HEAD spoils no other answer, and sound HEADs share a connection", async () => {
+  const late = ({ socket }) => {
+    socket.write(`${HEAD}\r\n`);
+    setTimeout(() => socket.write('{"ok":true}'), 3);
+  };
+  const service = (isCandidate) => (request) => (isCandidate && request.method === "HEAD" ? late(request) : ok());
+  const cases = numbered(60).map(({ id, request }, index) => ({
+    id,
+    request: { ...request, method: index % 3 ? "HEAD" : "GET" },
+  }));
+  const { code, legacy } = await replayServed(service, cases, { concurrency: 1 });
+  expect([code, new Set(legacy.requests.map(({ socket }) => socket)).size]).toEqual([0, 2]);
+});
+
 test("JSON nested 100,000 deep is compared as text", async () => {
   const service =
     (isCandidate) =>
