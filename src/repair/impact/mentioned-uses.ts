@@ -7,7 +7,7 @@ import { type Mention, mentionsIn } from "./mentions.ts";
 import { folded, isDistinctive } from "./names.ts";
 import type { CodeFile } from "./project/project.ts";
 import type { Trace } from "./trace.ts";
-import { describe, type Use } from "./traced-uses.ts";
+import type { Use } from "./traced-uses.ts";
 import { isNamed, nameInCode, type Wanted } from "./wanted.ts";
 
 const PLACEHOLDERS = /\$?\{[^}]*\}|%[sdv]|\/$/g;
@@ -21,8 +21,8 @@ export class MentionedUses {
   readonly #byName = new Map<string, ContractChange[]>();
   readonly #byOperation = new Map<string, ContractChange[]>();
   readonly #callsIn = new Map<string, [start: number, Call][]>();
-  /** What is known of a place, by file and offset. */
-  readonly #explained = new Map<string, string>();
+  /** The places that are known to belong to some request, by file and offset. */
+  readonly #explained = new Set<string>();
 
   constructor(changes: ContractChange[], trace: Trace, wanted: Wanted) {
     this.#trace = trace;
@@ -35,15 +35,14 @@ export class MentionedUses {
     }
     for (const call of trace.calls) {
       for (const part of call.url?.spelling.parts ?? [])
-        if (part.is === "piece") this.#explained.set(`url ${part.site.file} ${part.site.start}`, "");
+        if (part.is === "piece") this.#explained.add(`url ${part.site.file} ${part.site.start}`);
       for (const { file, start } of call.route && !call.isLookalike
         ? [call.site, call.request.made?.outermost ?? call.site]
         : [])
         ensure(this.#callsIn, file, () => []).push([start, call]);
     }
     for (const [{ file, start }, { touches }] of trace.groups) {
-      const touch = touches.find(({ call }) => !call.doubt);
-      if (touch) this.#explained.set(`${file} ${start}`, describe(touch));
+      if (touches.some(({ call }) => !call.doubt)) this.#explained.add(`${file} ${start}`);
     }
   }
 
@@ -70,22 +69,13 @@ export class MentionedUses {
   #ofName({ text, start, kind }: Mention, code: CodeFile, near: Map<unknown, Set<string>>): [ContractChange, Use][] {
     const { file } = code.source;
     const site = { file, start, end: start + text.length };
-    const elsewhere = this.#explained.get(`${file} ${start}`);
+    if (this.#explained.has(`${file} ${start}`)) return [];
     const around = near.size > 0 ? near.get(code.symbols.innermost(start)) : undefined;
     const isLoose = code.language === "go" || code.language === "java" ? /type|property|key/.test(kind) : false;
     return (this.#byName.get(folded(text)) ?? []).flatMap((change, index): [ContractChange, Use][] => {
       const { name, kind: element } = change.element;
       const isSame = text === name || isLoose || (element === "header" && text.toLowerCase() === name.toLowerCase());
       if (!isSame || (element === "value" && kind !== "literal")) return [];
-      if (elsewhere)
-        return index < MOST_CHANGES_OF_A_WORD
-          ? [
-              [
-                change,
-                { site, kind, confidence: "low", reason: `it has the name, but is ${elsewhere}`, isSettled: true },
-              ],
-            ]
-          : [];
       const operation = around && change.sites.find((each) => around.has(each.operation))?.operation;
       if (operation)
         return [

@@ -23,6 +23,7 @@ test("the example's tests go from red to green in both languages, with no model 
   const run = await cutover(["migrate", "plan", contracts.old, contracts.new, client, "--out", out]);
   expect([run.code, run.stdout]).toEqual([1, expect.stringContaining("9 actions, 0 questions")]);
   const plan = readPlan(out);
+  expect(plan.usages.filter(({ kind }) => kind === "operation-id")).toEqual([]);
   expect(Object.keys(plan.files).filter((file) => /test/.test(file))).toEqual([]);
   for (const file of Object.keys(plan.files)) {
     const edits = plan.actions.flatMap((action) => action.edits).filter((edit) => edit.file === file);

@@ -89,17 +89,24 @@ test("the value of a new required field is a question, and its answer becomes ed
 });
 
 test("the replacement for a removed operation or value is a choice", async () => {
-  const pair = changed(({ paths }, { Charge }) => {
+  const pair = changed(({ paths }, _, old) => {
     delete paths["/refunds"];
     paths["/credits"] = { post: { responses: { 204: { description: "Done" } } } };
-    Charge.properties.status.enum = ["pending", "settled"];
+    old.paths["/charges"].get.parameters[0].schema.enum = ["me", "all"];
+    paths["/charges"].get.parameters[0].schema.enum = ["me", "everyone"];
   });
   const files = {
-    "a.js": `${post("/«refunds|credits»", "{}")};\nif ((await (await fetch("/v1/charges/1")).json()).status === "«paid|settled»") done();`,
+    "a.js": `${post("/«refunds|credits»", "{}")};\nfetch("/v1/charges?customer=«all|everyone»");`,
   };
   const { questions } = await planFor(files, pair);
-  expect(questions.map(({ text }) => text)).toEqual([expect.stringContaining("POST /refunds was removed")]);
-  const [question] = questions;
-  expect(edited(files, answerQuestion(question, "POST /credits").edits)["a.js"]).toContain("/v1/credits");
-  expect(() => answerQuestion(question, "POST /nothing")).toThrow("cannot be");
+  const answers = questions.map((each) =>
+    answerQuestion(each, /refunds/.test(each.text) ? "POST /credits" : "everyone"),
+  );
+  expect(
+    edited(
+      files,
+      answers.flatMap(({ edits }) => edits),
+    ),
+  ).toEqual(after(files));
+  expect(() => answerQuestion(questions[0], "POST /nothing")).toThrow("cannot be");
 });

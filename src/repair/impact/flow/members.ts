@@ -86,7 +86,7 @@ function readBag(machine: Machine, holder: Bag, site: Site): Value {
     return kept.value;
   }
   if (inherited.is !== "nothing" || !holder.type || holder.brace) return inherited;
-  const base = lineageOf(machine, holder.type).find(({ origin }) => origin);
+  const base = lineageOf(machine, holder.type).find(({ origin }) => isLibrary(unknown("", origin)));
   return memberOfOutside(unknown(holder.type.name, base?.origin), site);
 }
 

@@ -1,4 +1,5 @@
 import type { Expr } from "../syntax/tree.ts";
+import { bodyOf } from "./casts.ts";
 import type { Machine } from "./machine.ts";
 import { elementOf, read, spread, write } from "./members.ts";
 import type { Scope } from "./scope.ts";
@@ -33,6 +34,13 @@ function destructure(
   }
 }
 
+function unpacked(machine: Machine, value: Value, position: number, { file }: Scope): Value {
+  if (value.is === "list" && value.items.length > 1) return value.items[position] ?? NOTHING;
+  // `status, body = transport(...)`
+  const request = value.is === "outside" && !value.holder && file.endsWith(".py") ? value.request : undefined;
+  return request?.made ? bodyOf(machine, request) : elementOf(machine, value);
+}
+
 /** Gives a value to a name, a member or a pattern. */
 export function bind(machine: Machine, target: Expr, value: Value, scope: Scope, declares: boolean): void {
   if (target.is === "name") {
@@ -54,11 +62,7 @@ export function bind(machine: Machine, target: Expr, value: Value, scope: Scope,
   else if (target.is === "element") bind(machine, target.of, value, scope, declares);
   else if (target.is === "list") {
     for (const [position, item] of target.items.entries()) {
-      const part = each(value, (option) =>
-        option.is === "list" && option.items.length > 1
-          ? (option.items[position] ?? NOTHING)
-          : elementOf(machine, option),
-      );
+      const part = each(value, (option) => unpacked(machine, option, position, scope));
       bind(machine, item, item.is === "element" ? value : part, scope, declares);
     }
   }

@@ -41,7 +41,7 @@ export class Interpreter implements Machine {
   constructor(project: Project, interests: Interests) {
     this.isWanted = interests.isWanted;
     this.operationNamed = interests.operationNamed;
-    this.#modules = new Modules(project, this, (run) => this.#apart(run));
+    this.#modules = new Modules(project, this, (file, run) => this.#apart(file, run));
   }
 
   evaluate(expr: Expr, scope: Scope): Value {
@@ -70,12 +70,19 @@ export class Interpreter implements Machine {
   }
 
   /** Runs something as if nothing else were running. */
-  #apart(run: () => void): void {
+  #apart(file: string, run: () => void): void {
     const outer = { frames: this.frames, steps: this.steps, failing: this.failing };
     const { changes } = this.journal;
     Object.assign(this, { frames: [], steps: MOST_STEPS, failing: false });
     this.journal.changes = undefined;
-    run();
+    try {
+      run();
+    } catch (error) {
+      // Code can import and nest deeper than the stack goes.
+      if (!(error instanceof RangeError)) throw error;
+      this.steps = -1;
+    }
+    if (this.steps < 0) this.cutShort.add(file);
     Object.assign(this, outer);
     this.journal.changes = changes;
   }
@@ -97,7 +104,7 @@ export class Interpreter implements Machine {
       type?.is === "type" ? { ...waiting, self: instanceOf(this, type), owner: waiting.owner ?? type } : waiting;
     const before = this.facts.requests.length;
     const result = this.invoke(closure, { values: [], keywords: unknown() });
-    if (this.steps < 0) this.cutShort.add(routine.file);
+
     const isMethod = closure.self && routine.name && !isTestFile(routine.file);
     if (isMethod && this.facts.requests.length > before)
       ensure(this.#methods, `${languageOf(routine.file)} ${routine.name}`, () => []).push(closure);
@@ -120,7 +127,7 @@ export class Interpreter implements Machine {
       const code = waiting.is === "closure" ? waiting.routine : (waiting.declaration as TypeDeclaration);
       if (code.file === file && !holds(code.start, code.end)) left.push(waiting);
       else if (waiting.is === "type") {
-        this.#apart(() => {
+        this.#apart(file, () => {
           const { members, methods } = (code as TypeDeclaration).body();
           for (const { name, value } of members) if (value?.is === "type") waiting.scope.find(name.text);
           const starts = [
@@ -130,12 +137,12 @@ export class Interpreter implements Machine {
           ];
           const isOfAll = starts.some((start, index) => index % 2 === 0 && isLead(start, starts[index + 1] as number));
           for (const method of this.#methodsOf(waiting)) {
-            if (isOfAll) this.#apart(() => this.#run(method));
+            if (isOfAll) this.#apart(file, () => this.#run(method));
             else if (method.owner === waiting) queue.push(method);
           }
         });
       } else if (waiting.routine.name || !this.#called.has(waiting.routine)) {
-        this.#apart(() => {
+        this.#apart(file, () => {
           if (this.#run(waiting).is === "text") givers.push(waiting.routine);
         });
       }

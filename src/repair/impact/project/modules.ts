@@ -16,9 +16,9 @@ export class Modules {
   readonly #imports: Imports;
   readonly #scopes = new Map<string, Scope>();
   readonly #searching = new Set<string>();
-  readonly #apart: (run: () => void) => void;
+  readonly #apart: (file: string, run: () => void) => void;
 
-  constructor(project: Project, machine: Machine, apart: (run: () => void) => void) {
+  constructor(project: Project, machine: Machine, apart: (file: string, run: () => void) => void) {
     this.#project = project;
     this.#machine = machine;
     this.#apart = apart;
@@ -27,7 +27,7 @@ export class Modules {
 
   load(file: string): Scope {
     if (!this.#scopes.has(file)) {
-      this.#apart(() => {
+      this.#apart(file, () => {
         const { source, language, root } = this.#project.get(file);
         const around: Names = { file, find: (name) => this.#visible(file, name), update: () => false };
         const scope = new Scope(around, this.#machine.journal);

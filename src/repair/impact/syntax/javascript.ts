@@ -54,6 +54,8 @@ function callOf(node: Node, reader: Reader): Expr {
     (arg): Argument => ({ value: reader.expr(arg), spread: arg.is("spread_element") }),
   );
   const source = args[0]?.value;
+  // The grammar may read `await (x)` as a call too.
+  if (callee.is === "name" && callee.site.text === "await" && source) return source;
   if (callee.is === "name" && /^(require|import)$/.test(callee.site.text) && source?.is === "literal")
     return { is: "import", from: source.site.text };
   return { is: "call", callee, args, types: typesOf(node.field("type_arguments"), reader) };

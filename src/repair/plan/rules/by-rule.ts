@@ -69,9 +69,9 @@ function replace({ draft, renames, paths }: Rules, change: ContractChange, sure:
 function planChange(rules: Rules, change: ContractChange, all: Found[]): void {
   const { draft } = rules;
   const { kind, effect } = change.element;
-  const open = all
-    .filter(({ isSettled }) => !isSettled || effect !== "replaced")
-    .filter(({ isSettled, confidence }) => !isSettled || confidence === "high");
+  const open = all.filter(
+    ({ isSettled, confidence }) => !isSettled || (effect !== "replaced" && confidence === "high"),
+  );
   const [sure, unsure] = [
     open.filter(({ confidence }) => confidence === "high"),
     open.filter(({ confidence }) => confidence !== "high"),

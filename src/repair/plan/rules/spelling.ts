@@ -26,11 +26,12 @@ const libraries = new WeakMap<Project, typeof JAVA_MARKS>();
 
 function javaMark(project: Project, { file }: Site, name: string): string | undefined {
   const { text } = project.get(file).source;
-  const all = [
+  const all = () => [
     ...project.buildFiles,
     ...[...project.files.values()].flatMap(({ language, source }) => (language === "java" ? [source] : [])),
   ];
-  const used = libraries.get(project) ?? JAVA_MARKS.filter(([library]) => all.some((each) => library.test(each.text)));
+  const used =
+    libraries.get(project) ?? JAVA_MARKS.filter(([library]) => all().some((each) => library.test(each.text)));
   libraries.set(project, used);
   const [, annotation, opening] =
     JAVA_MARKS.find(([library]) => library.test(text)) ?? (used.length === 1 ? used[0] : undefined) ?? [];
