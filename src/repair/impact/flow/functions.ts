@@ -1,12 +1,11 @@
-import type { Member, Site, TypeRef } from "../syntax/tree.ts";
-import { bodyOf, cast, fill, instanceOf } from "./casts.ts";
+import type { Site } from "../syntax/tree.ts";
+import { cast, fill, instanceOf } from "./casts.ts";
+import { decode, mapOf, promised, queried, schemaOf, type Use } from "./effects.ts";
 import type { Arguments, Machine } from "./machine.ts";
-import { elementOf, put, read, spread } from "./members.ts";
+import { elementOf, read, spread } from "./members.ts";
 import { apply } from "./methods.ts";
-import { Scope } from "./scope.ts";
 import { constantOf, join, joinPath, printf } from "./text.ts";
 import {
-  type Bag,
   bag,
   each,
   either,
@@ -22,85 +21,6 @@ import {
 } from "./values.ts";
 
 // What the functions of the standard libraries and of common serializers do to the values that they are given.
-
-interface Use extends Arguments {
-  machine: Machine;
-  call: Site;
-  scope: Names;
-  first: Value;
-}
-
-function mapOf({ machine, values, keywords, first }: Use): Bag {
-  const made = bag();
-  const pairs = values.flatMap((value) =>
-    value.is === "list" ? value.items.flatMap((item) => (item.is === "list" ? item.items : [])) : [value],
-  );
-  for (let at = 0; at + 1 < pairs.length; at += 2) {
-    const key = siteOf(pairs[at]);
-    if (key) put(machine, made, Object.assign(key, key.role === "literal" && { role: "key" }), pairs[at + 1] as Value);
-  }
-  if (made.slots.size === 0) for (const source of values.length > 0 ? values : [first]) spread(machine, made, source);
-  spread(machine, made, keywords ?? NOTHING);
-  return made;
-}
-
-/** What a stream, a buffer or a string holds of a response. */
-function contentOf(machine: Machine, value: Value): Value {
-  return each(value, (option) => {
-    if (option.is === "outside" && option.request?.made && !option.holder) return bodyOf(machine, option.request);
-    const held =
-      option.is === "text" ? option.parts.flatMap((part) => (part.is === "piece" ? [] : optionsOf(part))) : [];
-    return held.find(({ is }) => is === "answer") ?? option;
-  });
-}
-
-function decode({ machine, values, first, types }: Use): Value {
-  const content = contentOf(machine, first);
-  const type = values.slice(1).find((value) => value.is === "type") ?? types?.[0];
-  return type ? cast(machine, content, type) : content;
-}
-
-/** A zod schema is a type whose members are its keys. */
-function schemaOf({ machine, first, call, scope: outer }: Use): Value {
-  if (first.is !== "bag") return NOTHING;
-  const scope = new Scope(outer, machine.journal);
-  const members = [...first.slots.values()].flatMap(({ sites: [name], value }, index): Member[] => {
-    const type: TypeRef = { name: `T${index}`, args: [] };
-    scope.declare(type.name, value);
-    return name ? [{ name, wire: name, type }] : [];
-  });
-  const declaration = {
-    name: "",
-    file: call.file,
-    start: call.start,
-    end: call.end,
-    body: () => ({ members, methods: [], bases: [] }),
-  };
-  return { is: "type", name: "", args: [], scope, declaration };
-}
-
-function promised({ machine, first, call }: Use): Value {
-  const results: Value[] = [];
-  const resolve: Value = {
-    is: "native",
-    call(values) {
-      results.push(...values);
-      return NOTHING;
-    },
-  };
-  apply(machine, first, [resolve], call);
-  return either(results);
-}
-
-function queried({ machine, values, call }: Use): Value {
-  const given = values.flatMap((value) =>
-    value.is === "bag" ? [...value.slots].flatMap(([key, slot]) => (/Fn$/.test(key) ? [slot.value] : [])) : [],
-  );
-  const fetcher = given[0] ?? values.find(({ is }) => is === "closure") ?? NOTHING;
-  const data = apply(machine, fetcher, [call.text === "useSWR" ? (values[0] ?? NOTHING) : unknown()], call);
-  const slots = { data, mutate: fetcher, mutateAsync: fetcher };
-  return bag({ slots: new Map(Object.entries(slots).map(([key, value]) => [key, { sites: [], value }])) });
-}
 
 const isType = (value: Value | undefined): value is Type => value?.is === "type";
 
