@@ -1,3 +1,4 @@
+import { distinctEdits } from "../plan/edits.ts";
 import type { Edit } from "../plan/format.ts";
 
 export interface Range {
@@ -18,7 +19,7 @@ function countUntil(edits: Edit[], isPast: (edit: Edit) => boolean): number {
 
 /** For the edits of one file: widens a range over those that touch it, and finds it in the edited text. */
 export function rangeFollower(given: Edit[]): (range: Range) => { before: Range; after: Range; isEdited: boolean } {
-  const edits = editsInOrder(given);
+  const edits = distinctEdits(given).sort((left, right) => left.start - right.start || left.end - right.end);
   const growth = [0];
   for (const { before, after } of edits) growth.push((growth.at(-1) as number) + after.length - before.length);
   return (range) => {
@@ -31,9 +32,3 @@ export function rangeFollower(given: Edit[]): (range: Range) => { before: Range;
     return { before: { start, end }, after, isEdited: touching.length > 0 };
   };
 }
-
-/** As they are applied: an edit that two actions share counts once. */
-const editsInOrder = (edits: Edit[]): Edit[] =>
-  [...new Map(edits.map((edit) => [`${edit.start} ${edit.end} ${edit.after}`, edit])).values()].sort(
-    (left, right) => left.start - right.start || left.end - right.end,
-  );

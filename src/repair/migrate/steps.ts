@@ -2,6 +2,7 @@ import { CutoverError } from "../../model/errors.ts";
 import { ensure } from "../../model/maps.ts";
 import { takesAnswer } from "../plan/answers.ts";
 import { applyEdits } from "../plan/edits.ts";
+import { possibleEdits } from "../plan/file.ts";
 import type { Action, Edit, Plan, PlannedChange, Question, Usage } from "../plan/format.ts";
 
 /** `dismissed`: a person said that it does not apply. `open`: it was neither approved nor answered. */
@@ -56,9 +57,8 @@ export function stepsOf(plan: Plan, texts: Map<string, string>): Step[] {
       return { ...tied(action, edits), summary, origin, risks, edits, retires };
     }),
     ...plan.questions.map((question) => {
-      const possible = [...(question.choices ?? []).flatMap(({ edits }) => edits), ...(question.blanks ?? [])];
       const unanswered = { origin: "question" as const, risks: [], edits: [], retires: [] };
-      return { ...tied(question, possible), summary: question.text, question, ...unanswered };
+      return { ...tied(question, possibleEdits(question)), summary: question.text, question, ...unanswered };
     }),
   ];
 }

@@ -48,22 +48,43 @@ function undone(step: DecidedStep): string {
 export const unresolvedOf = (steps: DecidedStep[]): string[] =>
   steps.filter((step) => step.approval === "open" && isNeeded(step)).map(undone);
 
+/** The sure usages of something that is gone, for which the plan has neither an action nor a question. */
+export function unplannedOf(plan: Plan): string[] {
+  const isGone = ({ level = "breaking", element }: PlannedChange): boolean =>
+    level === "breaking" && (!element || element.effect === "removed" || element.effect === "replaced");
+  const gone = new Set(plan.changes.filter(isGone).map(({ id }) => id));
+  const planned = new Set([...plan.actions, ...plan.questions].flatMap(({ usages }) => usages));
+  const left = plan.usages.filter(
+    ({ id, change, confidence }) => confidence === "high" && gone.has(change) && !planned.has(id),
+  );
+  return [...new Set(left.map(({ file, line }) => `${file}:${line}`))];
+}
+
+/** A sentence for each distinct text, with all that it is said of. */
+function grouped<Item>(pairs: [text: string, items: Item[]][], say: (text: string, items: Item[]) => string): string[] {
+  const groups = new Map<string, Item[]>();
+  for (const [text, items] of pairs) for (const item of items) ensure(groups, text, () => []).push(item);
+  return [...groups].map(([text, items]) => say(text, items));
+}
+
 /** What the plan and the approvals leave in doubt, and no check can settle. */
 export function doubtsOf(plan: Plan, steps: DecidedStep[]): string[] {
   const usages = new Map(plan.usages.map((usage) => [usage.id, usage]));
-  const covered = new Set([...plan.actions, ...plan.questions, ...plan.uncertain].flatMap((entry) => entry.usages));
-  const breaking = new Set(plan.changes.filter(({ level }) => level === "breaking").map(({ id }) => id));
-  const forgotten = plan.usages.filter(({ id, change }) => breaking.has(change) && !covered.has(id));
+  const leftAlone = plan.uncertain.map(({ reason, usages: ids }): [string, Usage[]] => [
+    reason,
+    ids.flatMap((id) => usages.get(id) ?? []),
+  ]);
+  const risks = steps
+    .filter(isApplied)
+    .flatMap(({ id, risks: own }) => own.map((risk): [string, string[]] => [risk, [id]]));
   return [
     ...steps.filter((step) => step.approval === "open" && !isNeeded(step)).map(undone),
     ...steps
       .filter(({ approval }) => approval === "dismissed")
       .map(({ id, usages: own, summary }) => `${id} was dismissed as not applying (${places(own)}): ${summary}`),
-    ...steps.filter(isApplied).flatMap(({ id, risks }) => risks.map((risk) => `A risk of ${id}: ${risk}`)),
-    ...plan.uncertain.map(({ reason, usages: ids }) => {
-      const at = places(ids.flatMap((id) => usages.get(id) ?? []));
-      return `Left alone${at && ` (${at})`}: ${reason}`;
-    }),
-    ...(forgotten.length > 0 ? [`The plan has nothing for a breaking change's usage at ${places(forgotten)}.`] : []),
+    ...grouped(risks, (risk, ids) => `A risk of ${listSome(ids, 10)}: ${risk}`),
+    ...grouped(leftAlone, (reason, at) => `Left alone (${places(at)}): ${reason}`),
+    ...leftAlone.filter(([, at]) => at.length === 0).map(([reason]) => `Left alone: ${reason}`),
+    ...(plan.skipped ?? []).map(({ file, reason }) => `The plan does not cover ${file}: ${reason}`),
   ];
 }

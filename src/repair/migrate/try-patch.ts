@@ -11,7 +11,7 @@ import { findOldNames, type OldName } from "./old-names.ts";
 import { type CheckProgress, runBeforeAndAfter, withoutRunning } from "./run-checks.ts";
 import { readPlannedFiles, type Sources } from "./sources.ts";
 import { type DecidedStep, editedFiles, isApplied } from "./steps.ts";
-import { unresolvedOf } from "./trace.ts";
+import { unplannedOf, unresolvedOf } from "./trace.ts";
 
 export interface Attempt {
   plan: Plan;
@@ -80,6 +80,7 @@ export async function tryPatch(attempt: Attempt): Promise<Tried> {
       parsed: changes.flatMap(parseResult),
       usages: oldNames.map(({ file, line, identifier, remains }) => ({ file, line, identifier, remains })),
       unresolved: unresolvedOf(steps),
+      unplanned: unplannedOf(plan),
     };
     evidence.checks =
       judge(evidence).verdict === "fail"

@@ -12,6 +12,14 @@ const OFFLINE = {
   CARGO_NET_OFFLINE: "true",
   UV_OFFLINE: "1",
   npm_config_update_notifier: "false",
+  npm_config_offline: "true",
+  npm_config_fetch_retries: "0",
+  // pnpm would fetch the version that the project pins, and may install before it runs a script.
+  npm_config_manage_package_manager_versions: "false",
+  npm_config_verify_deps_before_run: "false",
+  pnpm_config_verify_deps_before_run: "false",
+  pnpm_config_pm_on_fail: "ignore",
+  COREPACK_ENABLE_NETWORK: "0",
   // Maven otherwise distrusts a download whose mirror it cannot see, and the settings that name it hold passwords.
   MAVEN_OPTS: "-Daether.enhancedLocalRepository.trackingFilename=_untracked",
 };

@@ -80,6 +80,8 @@ export interface Evidence {
   usages?: UsageEvidence[];
   /** What the repair needs and the patch leaves undone, a sentence each. */
   unresolved?: string[];
+  /** Where the code surely uses something that is gone, and the plan has no edit. */
+  unplanned?: string[];
 }
 
 export interface Judgement {

@@ -48,6 +48,16 @@ function patchResults(
   ];
 }
 
+const showsRepair = (checks: CheckEvidence[]): boolean =>
+  checks.some(({ before, after }) => before && gradeRun(before).grade === "fail" && gradeRun(after).grade === "pass");
+
+/** Checks that were green all along did not notice the break, so they cannot clear a usage that was left. */
+function coverage({ unplanned = [], checks }: Evidence): Result[] {
+  if (unplanned.length === 0 || showsRepair(checks)) return [];
+  const reason = `no edit mends ${listSome(unplanned)}, and no check shows that it notices the change`;
+  return [result("unplanned-usages", "inconclusive", reason)];
+}
+
 /** Nothing that proposes a change may also judge it. A replay's cases are out of a patch's reach. */
 function independence({ modelEdited = [], checks }: Evidence): Result[] {
   const tests = modelEdited.filter(isTestFile);
@@ -58,11 +68,10 @@ function independence({ modelEdited = [], checks }: Evidence): Result[] {
 function uncertainties({ checks, unsandboxed, unresolved = [] }: Evidence, files: PatchedFile[]): string[] {
   const green = checks.filter(({ after }) => gradeRun(after).grade === "pass");
   const uncounted = green.filter(({ after }) => after.kind === "command" && after.tests === undefined);
-  const showsRepair = green.some(({ before }) => before && gradeRun(before).grade === "fail");
   const editedTests = files.map(({ file }) => file).filter(isTestFile);
   return [
     ...unresolved,
-    ...(green.length > 0 && !showsRepair
+    ...(green.length > 0 && !showsRepair(checks)
       ? ["No check went from red to green, so the checks may not reach the changed code."]
       : []),
     ...uncounted.map(({ name }) => `The output of "${name}" does not say how many tests it ran.`),
@@ -74,7 +83,12 @@ function uncertainties({ checks, unsandboxed, unresolved = [] }: Evidence, files
 /** The verdict on a repair. It reads nothing but the evidence, and nothing overrides it. */
 export function judge(evidence: Evidence): Judgement {
   const files = patchedFiles(evidence.patch);
-  const results = [...checkResults(evidence.checks), ...patchResults(evidence, files), ...independence(evidence)];
+  const results = [
+    ...checkResults(evidence.checks),
+    ...patchResults(evidence, files),
+    ...coverage(evidence),
+    ...independence(evidence),
+  ];
   const worst = (["fail", "inconclusive"] as const).find((grade) => results.some((each) => each.grade === grade));
   return {
     verdict: worst ?? "pass",

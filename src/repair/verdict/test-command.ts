@@ -25,9 +25,11 @@ function nodeCommand(folder: string, env: NodeJS.ProcessEnv): string | undefined
   }
   const script = manifest?.scripts?.test;
   if (typeof script !== "string" || testsNothing(script)) return undefined;
-  const has = (name: string): boolean => [folder, ...foldersAbove(folder)].some((at) => existsSync(join(at, name)));
+  const has = (name: string, at = folder): boolean => existsSync(join(at, name));
+  // Only Yarn can start a package of a Plug'n'Play workspace.
+  const isYarn = has("yarn.lock") || foldersAbove(folder).some((at) => has(".pnp.cjs", at));
   const named = /^(npm|pnpm|yarn)@/.exec(String(manifest?.packageManager))?.[1];
-  const manager = named ?? (has("pnpm-lock.yaml") ? "pnpm" : has("yarn.lock") ? "yarn" : "npm");
+  const manager = named ?? (has("pnpm-lock.yaml") ? "pnpm" : isYarn ? "yarn" : "npm");
   // npm runs the same script, where the project's own tool is not installed.
   return `${findProgram(manager, env) ? manager : "npm"} test`;
 }
@@ -35,7 +37,12 @@ function nodeCommand(folder: string, env: NodeJS.ProcessEnv): string | undefined
 function pythonCommand(folder: string): string | undefined {
   const ignore = ["**/node_modules", "**/site-packages"];
   const tests = globSync(["**/test*.py", "**/*_test.py"], { cwd: folder, ignore, deep: 5, followSymbolicLinks: false });
-  if (tests.length === 0) return undefined;
+  // Tests further down belong to a project of their own, unless the top is Python's too.
+  const marks = globSync(["*.py", "test{,s}/**/*.py", "{pyproject.toml,setup.cfg,pytest.ini,requirements*.txt}"], {
+    cwd: folder,
+    followSymbolicLinks: false,
+  });
+  if (tests.length === 0 || marks.length === 0) return undefined;
   if (isFile(join(folder, "manage.py")) && !/pytest/.test(pythonSettings(folder))) return "python3 manage.py test";
   const areUnittest = tests.every((file) => !/^(async )?def test|pytest/m.test(textOf(join(folder, file))));
   const usesUnittest = tests.some((file) => /unittest/.test(textOf(join(folder, file))));

@@ -22,6 +22,7 @@ test.each([
   [{ "tests/test_a.py": UNITTEST }, "python3 -m unittest discover -s tests"],
   [{ "manage.py": "", "shop/tests.py": "" }, "python3 manage.py test"],
   [{ "pyproject.toml": "" }, undefined],
+  [{ ...scripts("sh all.sh"), "python/tests/test_a.py": UNITTEST }, "npm test"],
   [{ "go.mod": "" }, "go test -v ./..."],
   [{ "Cargo.toml": "" }, "cargo test"],
   [{ "pom.xml": "" }, "mvn --batch-mode --offline test"],

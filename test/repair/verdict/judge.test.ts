@@ -28,6 +28,12 @@ test.each([
   ["green to green", checks(check(ran(0, 2), ran(0, 2))), "pass"],
   ["a fixture and no tests", checks(check(replay("hold", "fail"), replay("go"), "fixture")), "pass"],
   ["a renamed field in a test", editing("a.test.js", TEST, TEST.replace("amount", "total")), "pass"],
+  ["a usage with no edit, red to green", { unplanned: ["a.js:9"] }, "pass"],
+  [
+    "a usage with no edit, green to green",
+    { unplanned: ["a.js:9"], ...checks(check(ran(0, 2), ran(0, 2))) },
+    "inconclusive",
+  ],
   ["no check", checks(), "inconclusive"],
   ["a runner that ran nothing", checks(check(ran(0, 0), ran(0, 0))), "inconclusive"],
   ["pytest with nothing to collect", checks(check(ran(5, 0), ran(5, 0))), "inconclusive"],
