@@ -27,8 +27,11 @@ export function recordsOf(feeds: LoadedFeed[]): NoticeRecord[] {
       const names = identifiers.map(describe);
       const isDated = dates.deprecated ?? dates.shutdown ?? releases;
       const about = [provider.toLowerCase(), names.length > 0 ? names : title, identifiers[0]?.host];
-      const key = JSON.stringify([about, dates.deprecated, dates.shutdown, releases, !isDated && [kind, title, link]]);
+      const said = JSON.stringify([about, dates.deprecated, dates.shutdown, releases, !isDated && [kind, title, link]]);
       const own = given && given.length <= 200 ? given : undefined;
+      // What one feed gives two ids is two notices, however alike they read.
+      const twin = records.get(said);
+      const key = own && twin?.from.has(feed) && !twin.ids.has(own) ? said + own : said;
       const id =
         own ?? `${slug(`${provider} ${kind === "release" ? title : (names[0] ?? title)}`)}-${sha256(key).slice(0, 6)}`;
       const record = ensure(records, key, () => ({
@@ -37,6 +40,9 @@ export function recordsOf(feeds: LoadedFeed[]): NoticeRecord[] {
         from: new Set<LoadedFeed>(),
       }));
       if (record.notice.replacements.length === 0) record.notice.replacements = replacements;
+      // A repeat with a later day must not put off what is already in effect.
+      const { announced } = record.notice.dates;
+      if (announced && dates.announced && dates.announced < announced) record.notice.dates = dates;
       if (!record.from.has(feed)) record.notice.feeds.push(feed.report.feed);
       record.ids.add(id);
       record.from.add(feed);

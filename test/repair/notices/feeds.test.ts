@@ -56,11 +56,37 @@ it.each([
   [{ shutdown: "2030-01-01" }, "needs-you"],
   [{ status: "deprecated" }, "needs-you"],
   [{ deprecated: false }, "watching"],
+  [{ status: "not deprecated" }, "watching"],
+  [{ shutdown: "Not scheduled" }, "watching"],
+  [{ status: "Active", tentative_retirement_date: "Not sooner than May 1, 2030" }, "watching"],
+  [{ retirement_date: "Not sooner than May 1, 2030" }, "needs-you"],
   [{ kind: "new", date: "2025-01-01" }, "watching"],
   [{ text: "acme-1 will be deprecated in a later release." }, "watching"],
   [{ model: "acme-0", shutdown: "2020-01-01", replacement: "acme-1" }, "watching"],
 ])("judges %j as %s", async (row, status) => {
   expect(statuses(await joined([{ model: "acme-1", ...row }], APP))).toEqual([status]);
+});
+
+it.each([
+  ["a name and a status", { name: "acme-1", status: "retired" }],
+  ["a release's list of names", { version: "1.2.0", deprecated: ["acme-1"], added: ["acme-2"] }],
+  ["a release's list of sentences", { version: "1.2.0", removed: ["The acme-1 model, in favor of acme-2."] }],
+  ["an entry with attachments", { content_text: PROSE, attachments: [{ title: "Guide", url: "https://a.example" }] }],
+  ["identifiers by type", { id: "7", kind: "shutdown", identifiers: { models: ["acme-1"] } }],
+  ["a host beside a model", { kind: "shutdown", identifiers: ["old.acme.example", "acme-0"] }, "old.acme.example"],
+])("finds what is retired in %s", async (_, row, used = "acme-1") => {
+  const result = await joined([row], { "app.js": `use("${used}");\nuse("acme-2");\n` });
+  expect(result.notices.filter(({ status }) => status === "needs-you")).toMatchObject([{ usages: [{ line: 1 }] }]);
+});
+
+it("keeps apart what one feed gives two ids, and lets no later repeat put a notice off", async () => {
+  const rows = ["2030-01-01", "2025-01-01"].map((date) => ({ model: "acme-1", kind: "deprecation", date }));
+  expect(statuses(await joined(rows, APP))).toEqual(["needs-you"]);
+  const numbered = rows.map((row, index) => ({ id: `n${index}`, ...row }));
+  expect((await joined(numbered, APP)).notices).toMatchObject([
+    { id: "n1", status: "needs-you" },
+    { id: "n0", status: "watching" },
+  ]);
 });
 
 it("only watches a platform's notice where the code calls the model's maker", async () => {

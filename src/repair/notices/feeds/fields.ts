@@ -19,11 +19,11 @@ const NAMES = {
   endpoint: /^(?:deprecated|affected|old)?(?:endpoints?|paths?|routes?|operations?)$/,
   "api-version": /^(?:deprecated|affected|old)?apiversions?$/,
   package: /^(?:deprecated|affected|old)?(?:packages?|sdks?|library)(?:name)?$/,
-  any: /^(?:affected|deprecated)?identifiers?$|^(?:affected|affects|subject)$/,
+  any: /^(?:affected|deprecated)?identifiers?$|^(?:affected|affects|subject|old)$/,
   version: /^(?:affected)?versions?(?:range)?$|^(?:range|tagname)$/,
   ecosystem: /^(?:ecosystem|registry)$/,
   method: /^method$/,
-  kind: /^(?:kind|status|state|lifecycle|(?:releasenote|change|notice|event)?type|category|categories|tags)$/,
+  kind: /^(?:kind|status|state|lifecycle|event|(?:releasenote|change|notice|event)?type|category|categories|tags)$/,
   provider: /^(?:provider|vendor|component|platform|product|service)(?:name)?$/,
   id: /^(?:id|guid|uid|noticeid)$/,
   title: /^(?:title|headline)$/,
@@ -31,6 +31,8 @@ const NAMES = {
   text: /^(?:description|summary|body|content(?:text|html)?|text|notes?|details?|message|(?:deprecation)?context)$/,
   link: /^(?:htmlurl|url|link|href|source(?:url)?|permalink|docs(?:url)?)$/,
 };
+
+const GROUP = /^_|^(?:dates|deprecation|lifecycle|meta(?:data)?|attributes|affect(?:s|ed)|identifiers)$/i;
 
 export type Field = keyof typeof NAMES;
 export type Fields = Partial<Record<Field, string[]>>;
@@ -55,7 +57,7 @@ export function fieldsOf(row: JsonObject): Fields {
   const fields: Fields = {};
   for (const [name, value] of Object.entries(row)) {
     const field = fieldCalled(name);
-    if (isObject(value) && /^_|^(?:dates|deprecation|lifecycle|meta(?:data)?|attributes|affect(?:s|ed))$/i.test(name)) {
+    if (isObject(value) && GROUP.test(name) && !value.value) {
       const inner = Object.entries(value).map(([key, each]) => [key === "date" && field ? name : key, each]);
       for (const [key, texts] of Object.entries(fieldsOf(Object.fromEntries(inner)))) fields[key as Field] ??= texts;
     } else if (field) {

@@ -7,8 +7,9 @@ import { plural } from "../../../model/words.ts";
 import { retires } from "../identifier.ts";
 import type { Announcement } from "../types.ts";
 import { readEntry } from "./entry.ts";
-import { type Fields, fieldCalled, fieldsOf } from "./fields.ts";
+import { type Fields, fieldsOf } from "./fields.ts";
 import { readLifecycle, release } from "./lifecycle.ts";
+import { type Row, rowsIn } from "./rows.ts";
 
 export interface Page {
   announcements: Announcement[];
@@ -16,8 +17,6 @@ export interface Page {
   /** Where the feed goes on. */
   next?: string;
 }
-
-type Row = [fields: Fields, heading: string];
 
 function refuse(message: string): never {
   throw new CutoverError("input", message);
@@ -50,60 +49,6 @@ function xmlRows(text: string): { rows: Row[]; next?: string } {
     return [fieldsOf(row), ""];
   });
   return { rows, next: textOf(linkOf(feed.links ?? objectOf(feed.atom).links, "next")) || undefined };
-}
-
-const holdsRows = ([key, value]: [string, Json]): boolean =>
-  objectsOf(value).length > 0 &&
-  (/^(?:models|endpoints|packages|versions)$/.test(key) || !fieldCalled(key)) &&
-  objectsOf(value).some((row) => isRow(fieldsOf(row)));
-
-const isRow = (fields: Fields): boolean =>
-  (
-    [
-      "deprecated",
-      "shutdown",
-      "deprecatedIn",
-      "removedIn",
-      "replacement",
-      "text",
-      "title",
-      "model",
-      "any",
-      "package",
-      "host",
-      "endpoint",
-      "api-version",
-    ] as const
-  ).some((field) => fields[field]);
-
-/** Rows may be a list, lie under any key, be grouped by provider, or be keyed by what they are about. */
-function* rowsIn(value: Json, heading: string, inherited: Fields = {}, key?: string, depth = 0): Generator<Row> {
-  if (depth > 8) return;
-  if (Array.isArray(value)) {
-    for (const each of value) {
-      if (typeof each === "string" && /deprecat|retire|sunset/i.test(key ?? ""))
-        yield [{ ...inherited, any: [each] }, heading];
-      else yield* rowsIn(each, heading, inherited, undefined, depth + 1);
-    }
-  }
-  if (!isObject(value)) return;
-  const fields = fieldsOf(value);
-  const entries = Object.entries(value);
-  const lists = entries.filter(holdsRows);
-  const isDated = fields.deprecated ?? fields.shutdown ?? fields.deprecatedIn;
-  const isWrapper = depth === 0 && entries.some(([, each]) => Array.isArray(each) && each.length === 0);
-  if (isRow(fields) && !(isWrapper && !isDated) && (lists.length === 0 || (isDated && depth > 0))) {
-    if (depth > 0 || isDated || fields.title) yield [{ ...inherited, ...(key && { name: [key] }), ...fields }, heading];
-    return;
-  }
-  const shared = {
-    ...inherited,
-    ...(fields.provider && { provider: fields.provider }),
-    ...(fields.announced && { announced: fields.announced }),
-  };
-  const inner = lists.length > 0 ? lists : entries.filter(([, each]) => typeof each === "object");
-  if (inner.length === 0 && depth > 0 && key === undefined) yield [{}, heading];
-  for (const [name, each] of inner) yield* rowsIn(each, `${heading} ${name}`, shared, name, depth + 1);
 }
 
 /** An error that a server sends with status 200 may hold an empty list too. */

@@ -12,7 +12,7 @@ const KINDS: [NoticeKind, RegExp][] = [
 ];
 
 export const kindIn = (texts: string[] = []): NoticeKind | undefined =>
-  KINDS.find(([, pattern]) => texts.some((text) => pattern.test(text)))?.[0];
+  KINDS.find(([, pattern]) => texts.some((text) => pattern.test(text) && !/^no[nt][ _-]/i.test(text)))?.[0];
 
 const listed = (texts: string[] = []): string[] =>
   texts.flatMap((text) => text.split(/,? (?:or|and) |[,;] ?|(?<=`) (?=`)/));
@@ -20,22 +20,24 @@ const listed = (texts: string[] = []): string[] =>
 export function statedIdentifiers(fields: Fields): Identifier[] {
   const [version] = fields.version ?? [];
   const resource = fields.kind?.find((kind) => /^[A-Z][A-Za-z]+$/.test(kind) && !kindIn([kind]));
-  const found = TYPES.flatMap((type) =>
+  const under = (type: (typeof TYPES)[number]): Identifier[] =>
     listed(fields[type]).flatMap(
       (text) => identify(text.replace(/ \(.*/, ""), type === "any" ? undefined : type) ?? [],
-    ),
-  );
+    );
+  const affected = under("any");
+  const found = TYPES.flatMap((type) => (type === "any" ? affected : under(type)));
   const versioned =
     version &&
     !fields.package &&
     identify(version, (fields.deprecatedIn ?? fields.removedIn) ? "api-version" : undefined);
   if (found.length === 0 && versioned && versioned.type === "api-version" && !/^v\d+\.\d/.test(version))
     found.push(versioned);
-  // Beside something narrower, a host or a package only says where that thing lives.
-  const narrow = found.filter(({ type }) => type !== "host" && type !== "package");
+  // Beside something narrower, a host or a package only says where that thing lives, unless it is listed as affected.
+  const isNarrow = ({ type }: Identifier): boolean => type !== "host" && type !== "package";
+  const meant = found.some(isNarrow) ? found.filter((each) => isNarrow(each) || affected.includes(each)) : found;
   const host = found.find(({ type }) => type === "host")?.value;
   const ecosystem = fields.ecosystem?.[0]?.toLowerCase();
-  return (narrow.length > 0 ? narrow : found).map((each) => {
+  return meant.map((each) => {
     if (each.type === "package")
       return { ...each, ecosystem: ECOSYSTEMS[ecosystem ?? ""] ?? ecosystem, versions: fields.version?.join(" || ") };
     if (each.type === "endpoint")
@@ -65,7 +67,9 @@ export function statedDates(fields: Fields, warn: (message: string) => void): No
 }
 
 export function statedKind(fields: Fields): NoticeKind | undefined {
-  const says = (texts: string[] = []): boolean => texts.some((text) => !/^(?:false|no)$/i.test(text));
+  // Of something that is active, "not sooner than June 2030" is a promise to keep it.
+  const denial = kindIn(fields.kind) === "release" ? /^(?:false|no|not|never)\b/i : /^(?:false|no|not|never)\b\D*$/i;
+  const says = (texts: string[] = []): boolean => texts.some((text) => !denial.test(text));
   if (says(fields.shutdown) || fields.removedIn) return "shutdown";
   if (says(fields.deprecated) || fields.deprecatedIn) return "deprecation";
   return kindIn(fields.kind) ?? (fields.deprecated || fields.shutdown ? "note" : fields.replacement && "deprecation");

@@ -10,6 +10,8 @@ export interface Clause {
   says?: "deprecation" | "shutdown" | "advance-notice" | "spared" | "release";
   /** What it says that of, or merely names. */
   named: Identifier[];
+  /** What it names only follows a word such as "on" or "for". */
+  onlySetting?: boolean;
   replacements: Identifier[];
   /** It tells people to leave what it names. */
   urges: boolean;
@@ -19,9 +21,12 @@ export interface Clause {
   /** It speaks of the whole announcement, and not of what was named last. */
   isOfAll?: true;
   dates: NoticeDates;
+  /** The day on which whatever was announced takes effect. */
+  effective?: string;
 }
 
 const HAS_VERB = /\b(?:is|are|was|were|will|has|have|remains?|stays?|continues?|retires?|shuts?)\b/;
+const PART = /^[^\ufffc]*\b(?:parameter|field|option|argument|header)s?\b|\bremoved [\w ]+ from \ufffc/i;
 
 function datesOf(marked: string, published: string | undefined): NoticeDates {
   const cues = [...marked.matchAll(CUE)];
@@ -54,8 +59,10 @@ function whatItSays(marked: string, dates: NoticeDates): Clause["says"] {
 
 function readClause(marked: string, identifiers: Identifier[], published: string | undefined): Clause {
   const { named, replacement, replaced, setting } = rolesIn(marked, identifiers);
+  // "The seed parameter is deprecated for X" leaves the model X as it is.
+  const places = PART.test(marked) ? setting.filter(({ type }) => type !== "model") : setting;
   const subjects =
-    [named.concat(replaced), setting]
+    [named.concat(replaced), places]
       .map((each) => each.filter(({ value }) => !replacement.some((next) => next.value === value && !next.versions)))
       .find((each) => each.length > 0) ?? [];
   // In "v1 of api.example.com" the host only says whose v1 it is.
@@ -71,17 +78,24 @@ function readClause(marked: string, identifiers: Identifier[], published: string
         : host && versions.length > 0
           ? versions.map((each) => ({ ...each, host }))
           : subjects,
+    onlySetting: named.length + replaced.length === 0,
     replacements: replacement,
     urges: replaced.length > 0,
     respectively: /respectively/.test(marked),
-    refersBack: /^(?:it|they|both|th(?:is|ese)\b|the (?:model|endpoint|version|host|package))/i.test(marked),
+    refersBack: /^(?:it|they|both|th(?:is|ese)\b|the (?:old |legacy )?(?:model|endpoint|version|host|package))/i.test(
+      marked,
+    ),
     dates,
+    effective:
+      /\beffect(?:ive)?\b|^(?:starting|as of)\b/i.test(marked) && !RETIRES.test(marked) && !RELEASES.test(marked)
+        ? datesIn(marked, published)[0]?.day
+        : undefined,
   };
 }
 
 const CONTRAST = /^(?:;|,? (?:but|while|whereas) )/;
 const JOINT =
-  /(?=; |,? (?:but|while|whereas) |(?:,? and|,| [—–-]) (?:the )?\ufffc|,? and (?:we )?(?:ha(?:ve|s) )?(?:deprecat|remov|retir|add|releas|launch)\w+ (?:the )?\ufffc)/;
+  /(?=; |,? (?:but|while|whereas) |(?:,? and|,| [—–-]) (?:the )?\ufffc|(?<=\bnow (?:generally )?available[\w ]{0,40}), and |,? and (?:we )?(?:ha(?:ve|s) )?(?:deprecat|remov|retir|add|releas|launch)\w+ (?:the )?\ufffc)/;
 const hasVerb = (text: string): boolean => [HAS_VERB, RETIRES, RELEASES, SPARES].some((each) => each.test(text));
 
 /** "A is retired and B is new" is two clauses. "A and B are retired" and "we retire A and B on Monday" are one each. */
@@ -96,7 +110,8 @@ function splitClauses(marked: string): string[] {
       : hasVerb(piece + (pieces[index + 1] ?? ""));
     // "A retires in May and B in June" leaves out the second verb.
     const verb = /\ufffc (?:on|in|by) /.test(piece) && datesIn(current).length > 0 && RETIRES.exec(current)?.[0];
-    if (isWhole && (CONTRAST.test(piece) || startsAnew)) clauses.push(piece);
+    const isExempt = CONTRAST.test(piece) && piece.includes(MARK) && SPARES.test(piece);
+    if (isExempt || (isWhole && (CONTRAST.test(piece) || startsAnew))) clauses.push(piece);
     else if (isWhole && verb) clauses.push(piece.replace(MARK, `${MARK} is ${verb}`));
     else clauses[clauses.length - 1] = current + piece;
   }

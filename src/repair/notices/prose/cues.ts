@@ -1,7 +1,21 @@
 export const DEPRECATES =
-  /deprecat|obsolete|legacy status|maintenance mode|no longer (?:be )?(?:recommended|maintained)/i;
-export const SHUTS_DOWN =
-  /shut(?:s|ting)?[ -]?(?:down|off)|\bretir|sunset|\bremov(?:e|ed|es|al|ing)\b|discontinu|decommission|end[ -]of[ -](?:life|support)|\bEOL\b|(?:turn|switch)(?:ed|ing)? off|phas(?:ed?|ing) out|go(?:es|ing)? away|no longer (?:be )?(?:availab|support|work|accept|serve|access|respond)|(?:stop|cease)s? (?:to )?(?:work|serv|accept|support|respond|function)|(?:drop(?:s|ped|ping)?|end(?:s|ed|ing)?) support|(?:support|access|availability)\b.{0,60}\b(?:ends?|ended|dropped)\b|last day|(?:availab|support|work)\w* (?:only )?(?:until|through)\b|be (?:disabled|withdrawn)|will (?:fail|return (?:HTTP |an? )?(?:404|410|errors?))/i;
+  /deprecat|obsolete|legacy status|\b(?:is|are) now legacy|maintenance mode|no longer (?:be )?(?:recommended|maintained)/i;
+export const SHUTS_DOWN = new RegExp(
+  [
+    /shut(?:s|ting)?[ -]?(?:down|off)|\bretir|sunset|\bremov(?:e|ed|es|al|ing)\b|discontinu|decommission/,
+    /end[ -]of[ -](?:life|support)|\bEOL\b|last day|(?:availab|support|work)\w* (?:only )?(?:until|through)\b/,
+    /(?:turn|switch)(?:ed|ing)? off|phas(?:ed?|ing) out|go(?:es|ing)? away|\bdrop(?:s|ped|ping)? (?:the )?(?=\ufffc)/,
+    /no longer (?:be )?(?:availab|support|work|accept|serve|access|respond|offered|provided|usable)/,
+    /(?:stop|cease)s? (?:to )?(?:work|serv|accept|support|respond|function|offer)/,
+    /(?:drop(?:s|ped|ping)?|end(?:s|ed|ing)?) support|(?:support|access|availability)\b.{0,60}\b(?:ends?|ended|dropped)\b/,
+    /\b(?:be|been|was|were) (?:disabled|withdrawn|terminated|deactivated)|\bbec[oa]mes? (?:unavailable|unsupported)/,
+    /\b(?:is|are) (?:now )?unsupported|(?<=\ufffc )(?:will )?expire[sd]? on\b/,
+    /will (?:fail|return (?:HTTP |an? )?(?:404|410|errors?))|\b410 Gone/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
 export const RETIRES = new RegExp(`${SHUTS_DOWN.source}|${DEPRECATES.source}`, "i");
 export const ANNOUNCES = /announc|notifi|emailed|releas|launch|introduc/i;
 export const RELEASES =

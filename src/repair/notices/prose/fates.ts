@@ -30,8 +30,12 @@ export function fatesIn(title: string, text: string, published?: string, stated?
     const { says, urges, refersBack } = clause;
     // A title is terse, and may name the successor in the same breath.
     const isLoose = heading.includes(clause) || clause.named.length === 0;
+    // In "Models retired on api.example.com", above a text that names them, the host stays.
+    const isPlace = clause.onlySetting && heading.includes(clause) && retiredInBody.size > 0;
+    const mayStay = (each: Identifier): boolean =>
+      kept.has(describe(each)) || isProductName(each) || (isPlace === true && each.type === "host");
     const named = (clause.named.length === 0 && refersBack ? lastNamed : clause.named).filter(
-      (each) => !isLoose || retiredInBody.has(describe(each)) || !(kept.has(describe(each)) || isProductName(each)),
+      (each) => !isLoose || retiredInBody.has(describe(each)) || !mayStay(each),
     );
     if (clause.named.length > 0) lastNamed = clause.named;
     if (says === "spared") continue;
@@ -73,9 +77,10 @@ export function fatesIn(title: string, text: string, published?: string, stated?
   return [fate];
 }
 
-function tell(fates: Fate[], { says, named, dates, replacements, respectively }: Clause): void {
+function tell(fates: Fate[], { says, named, dates, effective, replacements, respectively }: Clause): void {
   for (const [index, fate] of fates.entries()) {
     fate.dates = { ...dates, ...fate.dates };
+    if (effective) fate.dates[fate.kind === "shutdown" ? "shutdown" : "deprecated"] ??= effective;
     if (fate.kind === "advance-notice" && fate.dates.deprecated) fate.kind = "deprecation";
     if (dates.shutdown || (says === "shutdown" && named.length > 0)) fate.kind = "shutdown";
     const paired = respectively && replacements.length === fates.length;

@@ -24,6 +24,10 @@ const BEFORE_DATED_VERSION =
   /\b(?:versions?[:=]?|(?:upgrade|migrate|switch|update|move) (?:to|from)|use|replaced by|favou?r of) ?(?:[\d-]{10},? (?:and |or |to )?)*$/i;
 const AFTER_DATED_VERSION = /^ (?:version|(?:of the )?API\b|instead)/;
 const VERB = /^ (?:is|are|was|were|has|have|will|instead)\b/;
+const ENDS_NAME =
+  /^(?:$|[.,;:!)]| [(→—–-]| (?:and|or|on|in|by|to|from|as|after|before|until|today|now|ends?|reache[sd]|remains?|deprecat\w+|retir\w+|sunset\w*|shut\w*|remov\w+|discontinued|EOL)\b)/i;
+const ENGLISH_COMPOUND =
+  /-(?:of|to|in|up|out|on|off|by|the)(?:-|$)|^(?:non|pre|re|self|third|long|short|high|low|real|one|well)-|(?:ed|ing|ly|ible|able)$/;
 /** `2.x`, `v2`, `versions below 3.1`, `1.4 and earlier`. */
 const VERSIONS = String.raw`(?:versions? )?(?:(<=?|before|below|older than|earlier than|prior to) ?)?(?:version )?v?(\d{1,3}(?:\.(?:\d+|x)){0,2})\b(?!-)( (?:and|or) (?:earlier|older|below|lower))?`;
 const VERSIONS_AFTER = new RegExp(`^ ${VERSIONS}`);
@@ -60,12 +64,13 @@ function isNamed(word: string, before: string, after: string, stated: Identifier
     MODEL_FAMILY.test(word)
   )
     return true;
+  // "acme-sdk 2.x", and a sentence that opens with "boto3 1.20".
+  if (/^ (?:v\d|\d+\.[\dx])/.test(after) && (before ? /^[a-z]+[-\d]/ : /^(?!version)[a-z]/).test(word)) return true;
   if (/\d/.test(word)) return /[-/]/.test(word) || /\.[a-z]{2,}$/.test(word);
   if (/^[a-z]+(?:-[a-z]+)+$/.test(word)) {
-    const standsAlone = /(?:^|^- |\b(?:to|by|of|use) )$/i.test(before) && /^\.?$/.test(after);
-    return (
-      stated === "package" || VERB.test(after) || standsAlone || (stated === "model" && /\bmodels?:? $/i.test(before))
-    );
+    if (stated === "package" || VERB.test(after) || /\bmodels?:? $/i.test(before)) return true;
+    // Before a noun it is an adjective, as in "real-time events".
+    return !ENGLISH_COMPOUND.test(word) && (ENDS_NAME.test(after) || (stated === "model" && /\bthe $/i.test(before)));
   }
   // "The request package", and not "this package" or "the legacy package".
   const isOrdinary = /^(?:legacy|old|older|new|following|same|entire|whole|official|client|npm|python|current|latest)$/;

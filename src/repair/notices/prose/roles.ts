@@ -8,11 +8,11 @@ type Role = "named" | "replaced" | "replacement" | "setting" | "exception";
 const FILLER = `(?: (?:the|our|a|an|either|its|new|newer|latest|stable|API|version|model|endpoint|host|package|using|is|are|will be))*[:,]? ?$`;
 const MOVE = String.raw`(?:migrat|switch|upgrad|mov|transition|updat|chang|point|redirect|rout|renam)\w*`;
 const BEFORE_REPLACEMENT = new RegExp(
-  String.raw`(?:(?:^|[-,;:(—–.] ?|\b(?:please|should|can|must|to|and|so|instead) )(?:use|try|call|prefer|adopt|choose)|\b${MOVE}\b(?:(?! due| prior)[^.;]){0,70}? to|\b(?:replac\w+|supersed\w+|succeeded)(?: ${MARK}| it| them)? (?:by|with)|in favou?r of|\b(?:replacement|successor|alternative)s?(?: \w+)??(?: (?:for|to) ${MARK})?|\b(?:recommend|suggest)\w*|→|->|=>)${FILLER}`,
+  String.raw`(?:(?:^|[-,;:(—–.] ?|\b(?:please|should|can|must|to|and|so|instead) )(?:use|try|call|prefer|adopt|choose|consider)|\b${MOVE}\b(?:(?! due| prior)[^.;]){0,70}? to|\b(?:replac\w+|supersed\w+|succeeded)(?: ${MARK}| it| them)? (?:by|with)|in favou?r of|\b(?:replacement|successor|alternative)s?(?: \w+)??(?: (?:for|to) ${MARK})?|\b(?:recommend|suggest)\w*|→|->|=>)${FILLER}`,
   "i",
 );
 const AFTER_REPLACEMENT =
-  /^(?: model| endpoint)?,? (?:instead(?! of)|(?:which |that )?(?:replaces|supersedes|succeeds|will replace)|(?:is|as) (?:the|its|their|a) (?:[\w-]+ )?(?:replacement|successor|alternative))/i;
+  /^(?: model| endpoint)?,? (?:instead(?! of)|(?:is [\w ,-]{1,60} and |(?:is [\w ,-]{1,60} )?(?:which|that) )?(?:replaces|supersedes|succeeds|will replace)|(?:is|as) (?:the|its|their|a) (?:[\w-]+ )?(?:replacement|successor|alternative))/i;
 const BEFORE_REPLACED = new RegExp(
   String.raw`\b(?:replaces?|replacing|supersedes|succeeds|instead of|(?:replacement|successor) (?:for|to|of)|${MOVE} (?:away )?(?:from|off))${FILLER}`,
   "i",
