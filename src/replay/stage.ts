@@ -33,6 +33,9 @@ async function all(tasks: (Promise<unknown> | undefined)[]): Promise<void> {
   for (const outcome of await Promise.allSettled(tasks)) if (outcome.status === "rejected") throw outcome.reason;
 }
 
+const originOf = (spec: TargetSpec | undefined): string | undefined =>
+  spec?.source.kind === "url" ? new URL(spec.source.url).origin : undefined;
+
 /** The targets of a run: the legacy, the candidate and, where there can be one, a second legacy. */
 export class Stage {
   readonly legacy: Lane | undefined;
@@ -77,10 +80,14 @@ export class Stage {
     this.#targets.push(target);
     if (source.kind === "recorded") return new Lane(target, side, fixture, redactor, translator);
     // Sides that live on one server share its limit, and so do the shards of a run.
-    const rate = spec.rate ?? fixture.rate;
+    const origin = originOf(spec);
+    const onServer = [fixture.legacy, fixture.candidate, fixture.control].filter(
+      (each) => each === spec || (origin && originOf(each) === origin),
+    );
+    const rates = onServer.flatMap((each) => each?.rate ?? fixture.rate ?? []);
+    const rate = rates.length > 0 ? Math.min(...rates) : undefined;
     const sharers = (spec.remote && !suite.isIndivisible && facts.selection?.shard?.count) || 1;
-    const service = source.kind === "url" ? new URL(source.url).origin : role;
-    const pace = ensure(this.#paces, service, () => new Pace(rate && rate / sharers, signal));
+    const pace = ensure(this.#paces, origin ?? role, () => new Pace(rate && rate / sharers, signal));
     this.#paceOf.set(role, pace);
     return new Lane(paced(target, pace), side, fixture, redactor, translator);
   }

@@ -27,6 +27,8 @@ export class Pace {
   #queue: Promise<void> = Promise.resolve();
   #notBefore = 0;
   #served = 0;
+  /** `#served` when waiting last failed. Until it moves, the service lets nothing through, and no wait is tried. */
+  #servedAtGivingUp = -1;
 
   constructor(rate: number | undefined, signal: AbortSignal) {
     this.#gapMs = rate ? 1000 / rate : 0;
@@ -42,8 +44,11 @@ export class Pace {
       if (waitMs === undefined) return answer;
       const route = `${slot?.caller} ${request.method} ${pathOnly(request.path)}`;
       fruitless = served === this.#served ? fruitless + 1 : 0;
-      if (fruitless > MOST_FRUITLESS_WAITS) this.#hopeless.add(route);
-      if (this.#hopeless.has(route)) return answer;
+      if (fruitless > MOST_FRUITLESS_WAITS) {
+        this.#hopeless.add(route);
+        this.#servedAtGivingUp = this.#served;
+      }
+      if (this.#hopeless.has(route) || this.#servedAtGivingUp === this.#served) return answer;
       this.repeated++;
       this.#notBefore = Math.max(this.#notBefore, performance.now() + waitMs);
     }

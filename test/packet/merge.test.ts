@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { shardOf } from "../../src/model/selection.ts";
 import { Project } from "../signing/project.ts";
-import { cutover, folder, readJson, readJsonLines, replayed } from "../support/cli.ts";
+import { cutover, everythingIn, folder, readJson, readJsonLines, replayed } from "../support/cli.ts";
 import { get, keyed, post, processFixture, replayServed, withChange } from "../support/servers.ts";
 
 const NOTES = `
@@ -44,9 +44,9 @@ async function shardsOf(fixture, count, options = {}) {
   return shards;
 }
 
-async function merged(packets) {
+async function merged(packets, options = {}) {
   const packet = join(folder(), "merged");
-  return { ...(await cutover(["merge", ...packets, "--out", packet])), packet };
+  return { ...(await cutover(["merge", ...packets, "--out", packet], options)), packet };
 }
 
 const frozenGrades = (packet) =>
@@ -107,6 +107,26 @@ describe("three shards of a noisy, stateful fixture", () => {
       expect([code, stderr, existsSync(packet)]).toEqual([2, expect.stringContaining(message), false]);
     }
   });
+});
+
+test("a secret that one shard knows by its name is hidden and vetoed where another saw it in clear", async () => {
+  const secret = "k9Xv2mQ7pL4zR8wT";
+  const service = `function handle({ path }) {
+    const value = "${secret.slice(0, 8)}" + "${secret.slice(8)}";
+    return { body: path === "/me" ? { api_key: value } : { debug: changed ? "using " + value : "off" } };
+  }`;
+  const fixture = processFixture(service, [get("me", "/me"), get("support", "/help")], { concurrency: 1 });
+  const env = { ...withChange("on").env, CUTOVER_REDACTION_KEY: "one for all the shards" };
+  const packets = (await shardsOf(fixture, 3, { env })).map(({ packet }) => packet);
+  const [whole, keyed, keyless] = [
+    await replayed(fixture, { env }),
+    await merged(packets, { env }),
+    await merged(packets),
+  ];
+  expect([whole.code, keyed.code, keyless.code]).toEqual([3, 3, 1]);
+  expect(frozenGrades(keyed.packet)).toEqual(frozenGrades(whole.packet));
+  expect(everythingIn(keyed.packet)).not.toContain(secret);
+  expect(everythingIn(keyless.packet)).toContain("was not looked for in the others");
 });
 
 test("a merged packet is signed and passes the gate, and a shard does not", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { get, post, replayServed } from "../support/servers.ts";
+import { get, post, replayServed, serve } from "../support/servers.ts";
 
 const ok = () => ({ body: { ok: true } });
 const limited = (after) => ({ status: 429, headers: after === undefined ? {} : { "retry-after": after } });
@@ -42,6 +42,21 @@ test.each([
 ])("a 429 %s is the candidate's answer", async (_, after) => {
   const { code, results } = await replayServed((isCandidate) => (isCandidate ? () => limited(after) : ok), numbered(3));
   expect([code, results.map(({ findings }) => findings[0].candidate)]).toEqual([1, ["429", "429", "429"]]);
+});
+
+test("a service that lets nothing through is waited for once, not for each request", async () => {
+  const service = (isCandidate) => (isCandidate ? () => limited("0") : ok);
+  const cases = numbered(10, (id, path) => post(id, path, {}));
+  const { code, candidate } = await replayServed(service, cases);
+  expect([code, candidate.requests.length]).toEqual([1, 13]);
+});
+
+test("sides on one server share the lower rate", async () => {
+  const times = [];
+  const { url } = await serve(() => times.push(performance.now()) && ok());
+  const targets = { legacy: { url: `${url}/old` }, candidate: { url: `${url}/new`, rate: 20 } };
+  const { code } = await replayServed(() => ok, numbered(10), targets);
+  expect([code, times.at(-1) - times[0] > 800]).toEqual([0, true]);
 });
 
 test("a case that expects a 429 gets it at once, so that a lost limit shows", async () => {

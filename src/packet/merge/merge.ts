@@ -4,6 +4,7 @@ import type { Grader } from "../../grading/grader.ts";
 import { readLines } from "../../io/lines.ts";
 import { CutoverError } from "../../model/errors.ts";
 import type { RunFacts } from "../../model/evidence.ts";
+import { Vault } from "../../redact/vault.ts";
 import type { ReplayOptions, ReplayResult } from "../../replay/replay.ts";
 import { contractComparison } from "../contract-changes.ts";
 import { writeConclusions } from "../finish.ts";
@@ -13,10 +14,11 @@ import { refuseInsidePacket } from "../replace-file.ts";
 import { failureToWrite, packetFolder } from "../run-packet.ts";
 import { comparerSince } from "../since/compare.ts";
 import { PacketWriter } from "../writer.ts";
+import { CrossShardSecrets } from "./secrets.ts";
 import { readShards, type ShardPacket } from "./shards.ts";
 import { weave } from "./weave.ts";
 
-export interface MergeOptions extends Pick<ReplayOptions, "out" | "since" | "cwd"> {
+export interface MergeOptions extends Pick<ReplayOptions, "out" | "since" | "cwd" | "env"> {
   /** The folder of each shard, in any order. */
   packets: string[];
 }
@@ -27,9 +29,15 @@ export type MergeResult = Omit<ReplayResult, "fixture">;
 const COMMON_FILES = [FILES.fixture, FILES.code, FILES.candidateFiles, FILES.legacyContract, FILES.candidateContract];
 const OTHER_KEYS =
   "The shards had no common CUTOVER_REDACTION_KEY, so a secret in an answer was compared only within its shard.";
+const NO_KEY =
+  "The merge did not have the shards' CUTOVER_REDACTION_KEY, so a secret that one shard saw was not looked for in the others.";
 const OWN_GRADERS = "The fixture's own graders saw one shard at a time.";
 
-function mergedFacts(shards: [ShardPacket, ...ShardPacket[]], graderReadRun: boolean): RunFacts {
+function mergedFacts(
+  shards: [ShardPacket, ...ShardPacket[]],
+  graderReadRun: boolean,
+  secretsUnsought: boolean,
+): RunFacts {
   const all = shards.map(({ run }) => run.facts);
   const { facts, redactionKeyId } = shards[0].run;
   const { cases = [], classes = [] } = facts.selection ?? {};
@@ -46,29 +54,38 @@ function mergedFacts(shards: [ShardPacket, ...ShardPacket[]], graderReadRun: boo
     strayCrashes: { legacy: crashes("legacy"), candidate: crashes("candidate") },
     untried: [
       ...new Set(all.flatMap(({ untried }) => untried)),
-      ...(shards.some(({ run }) => run.redactionKeyId !== redactionKeyId) ? [OTHER_KEYS] : []),
+      ...(shards.some(({ run }) => run.redactionKeyId !== redactionKeyId)
+        ? [OTHER_KEYS]
+        : secretsUnsought
+          ? [NO_KEY]
+          : []),
       ...(graderReadRun ? [OWN_GRADERS] : []),
     ],
   };
 }
 
 /** Returns whether one of the fixture's graders asked what the whole run showed. */
-function joinObservations(packet: PacketWriter, shards: ShardPacket[]): boolean {
+function joinObservations(packet: PacketWriter, shards: ShardPacket[], secrets: CrossShardSecrets): boolean {
   const observed = shards.filter(({ contents }) => contents.has(FILES.observations));
   if (observed.length === 0) return false;
   const observations = packet.lines(FILES.observations);
   let readRun = false;
   for (const { folder } of observed) {
     for (const line of readLines(join(folder, FILES.observations))) {
-      observations.write(line);
+      observations.write(secrets.hide(line));
       readRun ||= JSON.parse(line).waited === true;
     }
   }
   return readRun;
 }
 
+function keyOfAll(shards: ShardPacket[], key: string | undefined): string | undefined {
+  const { keyId } = new Vault([], key);
+  return shards.every(({ run }) => run.redactionKeyId === keyId) ? key : undefined;
+}
+
 export async function mergeWith(builtIn: readonly Grader[], options: MergeOptions): Promise<MergeResult> {
-  const { cwd = process.cwd(), since } = options;
+  const { cwd = process.cwd(), env = process.env, since } = options;
   const shards = readShards(options.packets.map((folder) => resolve(cwd, folder)));
   const [first] = shards;
   const others = first.run.graders.some(
@@ -86,8 +103,10 @@ export async function mergeWith(builtIn: readonly Grader[], options: MergeOption
   let packet: PacketWriter | undefined;
   try {
     packet = new PacketWriter(destination);
-    weave(packet, shards);
-    const facts = mergedFacts(shards, joinObservations(packet, shards));
+    const key = keyOfAll(shards, env.CUTOVER_REDACTION_KEY);
+    const secrets = new CrossShardSecrets(key);
+    weave(packet, shards, (line) => secrets.hideInTrial(line));
+    const facts = mergedFacts(shards, joinObservations(packet, shards, secrets), secrets.exist && !key);
     for (const name of COMMON_FILES)
       if (first.contents.has(name)) packet.write(name, readFileSync(join(first.folder, name), "utf8"));
     packet.finishLines();

@@ -9,7 +9,11 @@ import type { ShardPacket } from "./shards.ts";
 const FROZEN = /^\{"id":"[^"\\]*(?:\\.[^"\\]*)*","kind":"frozen"/;
 
 /** Writes the shards' cases and trials in the order of one run. What a shard sent before a case stays before it. */
-export function weave(packet: PacketWriter, shards: [ShardPacket, ...ShardPacket[]]): void {
+export function weave(
+  packet: PacketWriter,
+  shards: [ShardPacket, ...ShardPacket[]],
+  clean: (trial: string) => string,
+): void {
   const names = [FILES.caseDigests, FILES.cases, FILES.exchanges];
   const [digests, cases, exchanges] = [
     packet.lines(FILES.caseDigests),
@@ -31,12 +35,14 @@ export function weave(packet: PacketWriter, shards: [ShardPacket, ...ShardPacket
       const absent = (): never => lacks(`none has the case ${JSON.parse(digest)[0]}`);
       digests.write(digest);
       cases.write(next(shard, FILES.cases) ?? absent());
-      for (let line = ""; !FROZEN.test(line); exchanges.write(line)) line = next(shard, FILES.exchanges) ?? absent();
+      for (let line = ""; !FROZEN.test(line); exchanges.write(clean(line)))
+        line = next(shard, FILES.exchanges) ?? absent();
       upcoming[shard] = next(shard, FILES.caseDigests);
     }
     for (const [shard, digest] of upcoming.entries()) {
       if (digest) lacks(`two have the case ${JSON.parse(digest)[0]}`);
-      for (let line = next(shard, FILES.exchanges); line; line = next(shard, FILES.exchanges)) exchanges.write(line);
+      for (let line = next(shard, FILES.exchanges); line; line = next(shard, FILES.exchanges))
+        exchanges.write(clean(line));
     }
   } finally {
     for (const reader of readers.flat()) reader.return(undefined);
