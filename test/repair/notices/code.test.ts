@@ -142,6 +142,15 @@ it.each([
   [{ package: "acme-sdk", versions: "<2" }, "requirements.txt", "# acme-sdk\nAcme_SDK==1.4", [2]],
   [{ package: "acme-sdk", versions: "<2" }, "requirements.txt", "acme-sdk>=1.4", []],
   [{ package: "acme-sdk", ecosystem: "npm" }, "requirements.txt", "acme-sdk==1.4", []],
+  [
+    { package: "acme-sdk" },
+    "a.ts",
+    '// import "acme-sdk"\nimport a from "acme-sdk";\nimport b from "acme-sdk-next";\nrequire("acme-sdk/x");',
+    [2, 4],
+  ],
+  [{ package: "acme-sdk", versions: "<2" }, "a.ts", 'import a from "acme-sdk";', []],
+  [{ package: "acme-sdk" }, "a.py", "from other import a, acme_sdk\nfrom acme_sdk.chat import b", [2]],
+  [{ package: "acme-sdk", ecosystem: "npm" }, "a.py", "import acme_sdk", []],
 ])("finds the package %j in %s", async (row, file, text, lines) => {
   expect(await linesUsing(row, file, text)).toEqual(lines);
 });

@@ -10,6 +10,7 @@ import { describe, keyOf } from "../identifier.ts";
 import type { Identifier, Located, NoticeUsage } from "../types.ts";
 import { outsideComments } from "./comments.ts";
 import { endpointFinder } from "./endpoints.ts";
+import { importFinder } from "./imports.ts";
 import { nameFinder } from "./names.ts";
 import { packageFinder, runtimeFinder } from "./versions.ts";
 
@@ -37,7 +38,11 @@ const kindOf = (file: string): NoticeUsage["kind"] =>
 export function searchFor(wanted: Identifier[], signs: RegExp[], feedFiles: Set<string>) {
   const identifiers = [...new Map(wanted.map((each) => [keyOf(each), each])).values()];
   const ofType = (...types: Identifier["type"][]) => identifiers.filter(({ type }) => types.includes(type));
-  const inAnyFile = [nameFinder(ofType("model", "host", "api-version", "name")), endpointFinder(ofType("endpoint"))];
+  const inAnyFile = [
+    nameFinder(ofType("model", "host", "api-version", "name")),
+    endpointFinder(ofType("endpoint")),
+    importFinder(ofType("package")),
+  ];
   const inConfiguration = [...inAnyFile, runtimeFinder(ofType("runtime"))];
   const findPackage = packageFinder(ofType("package", "name"));
 

@@ -29,6 +29,9 @@ export function isWithin(written: string, versions: string | undefined, exact = 
 
 const ECOSYSTEMS: Record<string, string> = { python: "pypi", go: "golang" };
 
+export const isOfEcosystem = (identifier: Identifier, ecosystem: DeclaredPackage["ecosystem"]): boolean =>
+  !identifier.ecosystem || identifier.ecosystem === (ECOSYSTEMS[ecosystem] ?? ecosystem);
+
 /** The identifiers that a declared package answers to. A notice seldom says that a name is a package's, so any may be. */
 export function packageFinder(identifiers: Identifier[]): (declared: DeclaredPackage) => Identifier[] {
   const byName = new Map<string, Identifier[]>();
@@ -36,7 +39,7 @@ export function packageFinder(identifiers: Identifier[]): (declared: DeclaredPac
   return ({ ecosystem, name, version, exact }) =>
     [...new Set([name, name.replace(/\/v\d+$/, ""), name.replace(/^.*:/, "")])]
       .flatMap((each) => byName.get(normalName(each)) ?? [])
-      .filter((each) => !each.ecosystem || each.ecosystem === (ECOSYSTEMS[ecosystem] ?? ecosystem))
+      .filter((each) => isOfEcosystem(each, ecosystem))
       .filter((each) => ecosystem !== "npm" || each.value.toLowerCase() === name)
       .filter((each) => isWithin(version, each.versions, exact));
 }

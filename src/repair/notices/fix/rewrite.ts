@@ -20,7 +20,7 @@ function movedPath(old: Identifier, name: string, written: string): [before: str
 
 /** The edit that puts a replacement in a usage's place, if that is all there is to do. */
 export function rewrite({ file, start, end, of }: Located, name: string, text: string): Edit | undefined {
-  if (start === end || of.type === "runtime" || (of.type === "package" && of.versions)) return undefined;
+  if (start === end || of.type === "runtime" || of.type === "package") return undefined;
   const written = text.slice(start, end);
   if (of.type === "endpoint") {
     const [before, after] = movedPath(of, name, written) ?? [];

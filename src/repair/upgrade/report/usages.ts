@@ -10,7 +10,7 @@ export interface Usage {
 }
 
 /** Which files are an ecosystem's sources, and where one names a package. */
-const IMPORTS: Record<EcosystemName, [files: RegExp, names: RegExp]> = {
+export const IMPORTS: Record<EcosystemName, [files: RegExp, names: RegExp]> = {
   npm: [
     /\.([cm]?[jt]sx?|vue|svelte|astro)$/,
     /(?<=(?:\bfrom|\bimport|\brequire)\s{0,4}\(?\s{0,4}["'`])[@\w][^"'`\s]*/g,
