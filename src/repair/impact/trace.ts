@@ -47,7 +47,9 @@ export function trace(project: Project, api: Api, wanted: Wanted): Trace {
   const interpreter = new Interpreter(project, wanted);
   const matcher = new CallMatcher(api);
   const leadsOf = (request: Request): Site[] => {
-    const calls = matcher.callsOf(request).filter(({ route, isLookalike }) => route && !isLookalike);
+    const calls = matcher
+      .callsOf(request)
+      .filter(({ route, url, doubt, isLookalike }) => route && !isLookalike && (url || !doubt));
     const [call] = calls.filter(({ route }) => wanted.operations.has(route?.name ?? ""));
     if (!call || !request.made) return calls.length > 0 && request.made ? [request.made.outermost] : [];
     return [request.made.outermost, call.site, ...touchesOf(interpreter, call).touches.map(({ site }) => site)];

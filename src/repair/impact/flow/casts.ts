@@ -35,7 +35,9 @@ export function instanceOf(machine: Machine, type: Type, name = "", depth = 0): 
   return either(
     leavesOf(machine, type).map((leaf) => {
       if (leaf.name === "[]")
-        return list(leaf.args[0] && depth < DEEPEST ? [instanceOf(machine, leaf.args[0], name, depth + 1)] : []);
+        return list(
+          leaf.args[0] && depth < 2 && machine.steps-- > 0 ? [instanceOf(machine, leaf.args[0], name, depth + 1)] : [],
+        );
       if (isMap(leaf)) return bag({ rest: [unknown(name)] });
       if (!leaf.declaration) return unknown(`${name} ${leaf.name}`, leaf.origin);
       const known = instances.get(leaf);
@@ -114,6 +116,7 @@ function castToLeaf(machine: Machine, value: Value, type: Type, depth: number): 
 /** The value as a type says that it is. Keys that the type declares are tied to their declarations. */
 export function cast(machine: Machine, value: Value, type: Type, depth = 0): Value {
   if (depth > DEEPEST || value.is === "text" || value.is === "nothing") return value;
+  if (depth > 0 && machine.steps-- < 0) return value;
   return each(value, (option) => {
     const request = option.is === "outside" && option.request?.made ? option.request : undefined;
     let wrapper = type;

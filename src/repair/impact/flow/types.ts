@@ -7,7 +7,9 @@ import { type Closure, type Names, optionsOf, type Type, type Value } from "./va
 const LISTS =
   /^((Readonly)?Array|(Array|Linked|Immutable)?[Ll]ist|[Ss]et|tuple|Sequence|(Async)?(Iterable|Iterator|Generator)|Collection|Flux|Stream)$/;
 const MAPS = /^(\w*Map|map|Record|[Dd]ict|\w*Mapping|Values)$/;
-const DEEPEST = 8;
+/** A generic alias may unfold without end. */
+const MOST_FORMS = 32;
+const leaves = new WeakMap<Type, Type[]>();
 
 export interface Field extends Member {
   owner: Type;
@@ -63,15 +65,24 @@ export function resolveType(machine: Machine, ref: TypeRef, scope: Names): Type 
 }
 
 /** What a type may be, through aliases, unions, and wrappers such as `Promise` and `Optional`. */
-export function leavesOf(machine: Machine, type: Type, depth = 0): Type[] {
-  if (depth > DEEPEST) return [];
-  const alias = type.declaration?.body().alias;
-  if (alias) {
-    const target = resolveType(machine, alias, type.scope);
-    return leavesOf(machine, target, depth + 1);
+export function leavesOf(machine: Machine, type: Type): Type[] {
+  const known = leaves.get(type);
+  if (known) return known;
+  const found: Type[] = [];
+  const open = new Set([type]);
+  for (const each of open) {
+    const alias = each.declaration?.body().alias;
+    const isLeaf = !alias && (each.declaration || each.name === "[]" || isMap(each) || each.args.length === 0);
+    if (isLeaf) found.push(each);
+    else if (open.size < MOST_FORMS) {
+      const inner = alias
+        ? [resolveType(machine, alias, each.scope)]
+        : each.args.slice(0, each.name === "|" ? MOST_FORMS : 1);
+      for (const next of inner) open.add(next);
+    }
   }
-  if (type.declaration || type.name === "[]" || isMap(type) || type.args.length === 0) return [type];
-  return (type.name === "|" ? type.args : type.args.slice(0, 1)).flatMap((arg) => leavesOf(machine, arg, depth + 1));
+  leaves.set(type, found);
+  return found;
 }
 
 const lineages = new WeakMap<Type, Type[]>();

@@ -8,6 +8,8 @@ import type { CodeFile, Project } from "./project.ts";
 
 /** How many callers away from a request the code is followed. */
 const MOST_WAVES = 6;
+/** How many constants or types in a row are followed while none leads to a request. */
+const MOST_IDLE_WAVES = 2;
 const MOST_HINTS = 30;
 /** Up to this many names, one pattern finds them faster than looking up every word. */
 const FEW_NAMES = 200;
@@ -30,6 +32,17 @@ export interface Search {
 type Leads = Map<string, { files: Set<string>; hints: Set<string> }>;
 
 const offsetsOf = (pattern: RegExp, text: string): number[] => [...text.matchAll(pattern)].map(({ index }) => index);
+
+/** Beside a slash, or the whole of a constant such as `CHARGES = "charges"`. */
+function isInPath(text: string, start: number): boolean {
+  const [head, tail] = [text.slice(Math.max(0, start - 60), start), text.slice(start, start + 80)];
+  return (
+    head.endsWith("/") ||
+    /^[\w.-]+\//.test(tail) ||
+    /["'`]\/["'`]\)/.test(tail) ||
+    /([A-Z]{3}|Path|Resource)\w* ?[=:] ?["'`]$/.test(head)
+  );
+}
 
 function within(offsets: number[]): (start: number, end: number) => boolean {
   offsets.sort((left, right) => left - right);
@@ -72,7 +85,7 @@ function finderFor(leads: Leads, fields: RegExp): (code: CodeFile) => number[] {
 export function explore(project: Project, interpreter: Interpreter, { anchors, fields, leadsOf }: Search): void {
   const followed = new Set<string>();
   let find = ({ source }: CodeFile): number[] => offsetsOf(anchors, source.text);
-  for (let wave = 0, judged = interpreter.facts.requests.length; wave < MOST_WAVES; wave++) {
+  for (let wave = 0, idle = 0, judged = interpreter.facts.requests.length; wave < MOST_WAVES; wave++) {
     const leads: Leads = new Map();
     const follow = ({ file, start }: Place, onlyOutsideFunctions = false): void => {
       const chain = project.get(file).symbols.around(start);
@@ -102,15 +115,21 @@ export function explore(project: Project, interpreter: Interpreter, { anchors, f
     for (const [file, code] of project.files) {
       const offsets = find(code);
       if (offsets.length === 0) continue;
-      const isLead = within(offsets);
+      const [isLead, before] = [within(offsets), interpreter.facts.requests.length];
+      // A bare word is too common to follow out of its file; a piece of a path is not.
+      const starts = wave > 0 ? offsets : offsets.filter((start) => isInPath(code.source.text, start));
+      const holdsStart = within(starts);
       const givers = interpreter.enter(file, isLead, wave === 0 ? isLead : () => false);
-      for (const giver of wave === 0 ? givers : []) follow(giver);
-      for (const start of offsets) follow({ file, start }, true);
+      for (const giver of wave === 0 ? givers : []) if (holdsStart(giver.start, giver.end)) follow(giver);
+      for (const start of idle < MOST_IDLE_WAVES ? starts : []) follow({ file, start }, true);
+      if (interpreter.facts.requests.length === before) continue;
       // Other methods may use what these stored.
       interpreter.enter(file, within(offsetsOf(fields, code.source.text)), () => false);
     }
     const { requests } = interpreter.facts;
-    for (; judged < requests.length; judged++) for (const place of leadsOf(requests[judged] as Request)) follow(place);
+    const places = requests.slice(judged).flatMap(leadsOf);
+    for (const place of places) follow(place);
+    [judged, idle] = [requests.length, places.length > 0 ? 0 : idle + 1];
     if (leads.size === 0) return;
     find = finderFor(leads, fields);
   }
