@@ -19,6 +19,7 @@ import {
 } from "./values.ts";
 
 const DEEPEST = 6;
+const MOST_FORMS = 8;
 const instances = new WeakMap<Type, Bag>();
 
 export const elementOfAnswer = (answer: Answer): Answer => ({ ...answer, path: [...answer.path, EACH] });
@@ -30,10 +31,17 @@ export function useField(machine: Machine, site: Site, { name, wire }: Field): v
   else if (machine.isWanted(wire.text)) machine.facts.follows.push([site, wire]);
 }
 
+/** The first few things that a type may be. Each costs a step, since unions multiply. */
+function formsOf(machine: Machine, type: Type): Type[] {
+  const forms = machine.steps < 0 ? [] : leavesOf(machine, type).slice(0, MOST_FORMS);
+  machine.steps -= forms.length;
+  return forms;
+}
+
 /** Some value of a type, about which nothing more is known. */
 export function instanceOf(machine: Machine, type: Type, name = "", depth = 0): Value {
   return either(
-    leavesOf(machine, type).map((leaf) => {
+    formsOf(machine, type).map((leaf) => {
       if (leaf.name === "[]")
         return list(
           leaf.args[0] && depth < 2 && machine.steps-- > 0 ? [instanceOf(machine, leaf.args[0], name, depth + 1)] : [],
@@ -128,7 +136,7 @@ export function cast(machine: Machine, value: Value, type: Type, depth = 0): Val
       }
       wrapper = wrapper.args[0];
     }
-    const results = leavesOf(machine, type).map((leaf) => castToLeaf(machine, option, leaf, depth));
+    const results = formsOf(machine, type).map((leaf) => castToLeaf(machine, option, leaf, depth));
     const typed = results.filter((result) => result !== option);
     return typed.length > 0 ? either(typed) : option;
   });

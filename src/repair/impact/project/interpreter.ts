@@ -14,6 +14,7 @@ import type { Project } from "./project.ts";
 
 /** For one function that is entered, with all that it calls. */
 const MOST_STEPS = 30_000;
+const LONG = 500;
 const MOST_NAMESAKES = 20;
 
 export interface Interests {
@@ -36,6 +37,8 @@ export class Interpreter implements Machine {
   readonly #waiting = new Map<string, (Closure | Type)[]>();
   readonly #met = new Set<Routine | TypeDeclaration>();
   readonly #called = new Set<Routine>();
+  /** Long functions that made no request. Far from where the code was entered, they are not followed again. */
+  readonly #barren = new Set<Routine>();
   readonly #methods = new Map<string, Closure[]>();
 
   constructor(project: Project, interests: Interests) {
@@ -50,7 +53,12 @@ export class Interpreter implements Machine {
 
   invoke(closure: Closure, args: Arguments, call?: Site): Value {
     this.#called.add(closure.routine);
-    return invoke(this, closure, args, call);
+    const isCarrying = args.values.some(({ is }) => is === "answer" || is === "closure") || this.frames.length < 2;
+    if (!isCarrying && this.#barren.has(closure.routine)) return NOTHING;
+    const [steps, requests] = [this.steps, this.facts.requests.length];
+    const result = invoke(this, closure, args, call);
+    if (steps - this.steps > LONG && requests === this.facts.requests.length) this.#barren.add(closure.routine);
+    return result;
   }
 
   imported(from: string, name: string | undefined, scope: Names): Value {
