@@ -13,6 +13,8 @@ const FORMS = new RegExp(
     /(?<=\bBasic )(?=[a-z]?[A-Z0-9][A-Za-z0-9+/]{0,200}[A-Z0-9=])[A-Za-z0-9+/]{8,}={0,2}/,
     /(?<=hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]{16,}/,
     /(?<=:\/\/)[\w-]{16,}(?=@\w)/,
+    /(?<=:_(?:authToken|auth|password) ?= ?["']?)[^\s"'$]{6,}/,
+    /(?<=(?:\bauth ?= ?|[a-z]Auth)\(["'][^"'\n]{1,80}["'], ?["'])[^"'\n]{3,}/,
     /(?<=\s(?:-u|--user) ["']?[\w.@-]{1,64}:)[^\s"'$]{3,}/,
   ]
     .map(({ source }) => source)

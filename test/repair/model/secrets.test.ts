@@ -21,6 +21,8 @@ it.each([
   "- name: DB_PASSWORD\n  value: @@",
   "postgres://app:@@@db/app",
   "curl -u app:@@ localhost",
+  "//registry.example/:_authToken=@@",
+  'get(url, auth=("app", "@@"))',
   "fetch('/v1/quotes?access_token=@@&page=2')",
 ])("takes the secret out of %j and leaves the rest", (code) => {
   expect(removeSecrets(code.replace("@@", "hunter2-x9"), {})).toBe(code.replace("@@", "REDACTED_secret"));
