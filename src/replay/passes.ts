@@ -102,9 +102,13 @@ export class Passes {
   /** A case of another shard. It bears its own id while it is played, since a recording knows it by that. */
   async #playForShard(scene: Scene): Promise<Trial[]> {
     const trial = this.#player.newTrial(scene, "context", scene.case.id);
+    // A recording finds an exchange by its position, in which the observing reads count.
+    const observes = scene.case.observe && this.#setup.recording;
     for (const [index, step] of scene.case.steps.entries()) {
       const afterLegacy = this.#stateCheck.wants(scene, step) ? await this.#stateCheck.watch(scene, step) : undefined;
-      await this.#player.play(scene, trial, { step, index, afterLegacy });
+      if (observes && index === 0) await this.#observer.before(scene, trial, index);
+      const exchange = await this.#player.play(scene, trial, { step, index, afterLegacy });
+      if (observes) await this.#observer.after(scene, trial, exchange);
     }
     return [{ ...trial, id: `${trial.id} (for shard ${trial.shard})` }];
   }

@@ -67,7 +67,9 @@ export async function prepare(
   const recorded = source?.kind === "recorded" ? source.packet : undefined;
   const recording =
     recorded &&
-    (statSync(recorded).isFile() ? useAnswers(recorded, suite, redactor, facts) : usePacket(recorded, redactor, facts));
+    (statSync(recorded).isFile()
+      ? useAnswers(recorded, suite, redactor, facts)
+      : usePacket(recorded, suite, redactor, facts));
   return {
     fixture,
     suite,
@@ -93,9 +95,14 @@ function refuseUnmergeable({ redact }: Fixture, { index, count }: Shard, environ
   }
 }
 
-function usePacket(packet: string, redactor: Redactor, facts: RunFacts): string {
+function usePacket(packet: string, suite: Suite, redactor: Redactor, facts: RunFacts): string {
   const earlier = readRunRecord(packet);
   if (!earlier.facts.hasLegacy) throw new CutoverError("input", `${packet} holds no answers of a legacy`);
+  // Each shard's legacy made up ids of its own, so one case's answers would not fit the next one's.
+  if ((earlier.facts.mergedShards ?? 1) > 1 && (suite.hasState || suite.providers.size > 0))
+    throw new CutoverError("input", `${packet} was merged from shards, and these cases depend on one another`, {
+      mend: "Record the legacy in one run, without --shard.",
+    });
   facts.writesRepeated = earlier.facts.writesRepeated;
   facts.foreignPlaceholders = earlier.facts.foreignPlaceholders || earlier.redactionKeyId !== redactor.vault.keyId;
   facts.sharedState.push(...earlier.facts.sharedState.map((sentence) => `when the legacy was recorded, ${sentence}`));

@@ -129,6 +129,23 @@ test("a secret that one shard knows by its name is hidden and vetoed where anoth
   expect(everythingIn(keyless.packet)).toContain("was not looked for in the others");
 });
 
+test("a recorded legacy serves each shard, though another shard's case observes", async () => {
+  const observe = { state: [{ ...alice, request: { path: "/count" } }] };
+  const cases = [
+    post("me", "/notes", { text: "a note" }, { ...alice, capture: { note: "$.id" }, observe }),
+    get("support", "/notes/{{note}}", alice),
+  ];
+  const fixtureWith = (legacy) => processFixture(NOTES, cases, { identities: keyed("alice"), sweep: false, legacy });
+  const recordedIn = ({ packet }) => fixtureWith({ command: undefined, env: undefined, recorded: packet });
+  const fixture = recordedIn(await replayed(fixtureWith({})));
+  const joined = await merged((await shardsOf(fixture, 3)).map(({ packet }) => packet));
+  expect(joined.code).toBe(0);
+  expect(await cutover(["replay", recordedIn(joined), "--out", join(folder(), "again")])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Record the legacy in one run"),
+  });
+});
+
 test("a merged packet is signed and passes the gate, and a shard does not", async () => {
   const project = await Project.replayed();
   for (const index of [1, 2, 3, 4])
