@@ -5,6 +5,7 @@ const pet = (kind) => object({ kind: { const: kind }, [kind]: text });
 const pets = (discriminator) => ({ oneOf: [pet("cat"), pet("dog")], discriminator });
 const needs = (name) => ({ required: [name] });
 const when = (branch, more) => ({ if: needs("a"), [branch]: more });
+const limiting = (branch, fields) => object({ a: text, b: text }, when(branch, object({ a: text, ...fields })));
 const open = (...values) => ({ ...text, "x-extensible-enum": values });
 
 /** A rule, the levels in a request and in a response, and two schemas whose only difference it names. */
@@ -36,8 +37,8 @@ export const schemaExamples = [
   ["extra-members-refused", "breaking info", object({}), object({}, { unevaluatedProperties: false })],
   ["extra-members-refused", "breaking info", list({}), list({ unevaluatedItems: false })],
   ["extra-members-allowed", "info warning", object({}, { additionalProperties: false }), object({})],
-  ["tuple-item-added", "warning warning", list({ prefixItems: [text] }), list({ prefixItems: [text, integer] })],
-  ["tuple-item-removed", "warning warning", list({ prefixItems: [text, integer] }), list({ prefixItems: [text] })],
+  ["tuple-item-added", "breaking warning", list({ prefixItems: [text] }), list({ prefixItems: [text, integer] })],
+  ["tuple-item-removed", "warning breaking", list({ prefixItems: [text, integer] }), list({ prefixItems: [text] })],
   ["type-changed", "breaking breaking", list({ prefixItems: [text] }), list({ items: [integer] })],
   ["type-changed", "breaking breaking", object({ a: text }), list({ items: text })],
   ["type-narrowed", "breaking info", { type: ["string", "integer"] }, text],
@@ -51,8 +52,10 @@ export const schemaExamples = [
   ],
   ["became-nullable", "info breaking", { ...text, enum: ["a"] }, { type: ["string", "null"], enum: ["a", null] }],
   ["became-not-nullable", "breaking info", { ...text, nullable: true }, text],
-  ["format-narrowed", "warning info", { ...integer, format: "int64" }, { ...integer, format: "int32" }],
-  ["format-widened", "info warning", { ...text, format: "uuid" }, text],
+  ["format-narrowed", "breaking info", { ...integer, format: "int64" }, { ...integer, format: "int32" }],
+  ["format-widened", "info breaking", { ...integer, format: "int32" }, { ...integer, format: "int64" }],
+  ["format-added", "warning info", text, { ...text, format: "uuid" }],
+  ["format-removed", "info warning", { ...text, format: "uuid" }, text],
   ["format-changed", "breaking breaking", { ...text, format: "date" }, { ...text, format: "date-time" }],
   ["format-changed", "breaking breaking", text, { ...text, contentEncoding: "base64" }],
   [
@@ -62,7 +65,7 @@ export const schemaExamples = [
   ],
   ["enum-added", "breaking info", text, { ...text, const: "a" }],
   ["enum-removed", "info breaking", { ...text, enum: ["a", "b"] }, text],
-  ["enum-value-added", "info warning", { const: "a" }, { oneOf: [{ const: "a" }, { const: "b" }] }],
+  ["enum-value-added", "info breaking", { const: "a" }, { oneOf: [{ const: "a" }, { const: "b" }] }],
   ["enum-value-removed", "breaking info", { enum: ["a", "b"] }, { enum: ["b"] }],
   ["enum-value-removed", "breaking info", open("a", "b"), open("a")],
   ["open-enum-value-added", "info info", open("a"), open("a", "b")],
@@ -89,7 +92,7 @@ export const schemaExamples = [
   ],
   ["limit-changed", "breaking breaking", { multipleOf: 2 }, { multipleOf: 3 }],
   ["pattern-added", "breaking info", text, { ...text, pattern: "^a" }],
-  ["pattern-removed", "info warning", { ...text, pattern: "^a" }, { ...text, pattern: ".*" }],
+  ["pattern-removed", "info breaking", { ...text, pattern: "^a" }, { ...text, pattern: ".*" }],
   ["pattern-removed-format-kept", "info info", { format: "date", pattern: "^2" }, { format: "date" }],
   ["pattern-changed", "warning warning", { pattern: "^a" }, { pattern: "^b" }],
   ["default-changed", "warning info", { ...text, default: "a" }, { ...text, default: "b" }],
@@ -102,6 +105,30 @@ export const schemaExamples = [
     { anyOf: [pet("dog"), pet("cat")] },
   ],
   ["alternatives-overlap", "warning info", ...["anyOf", "oneOf"].map((key) => ({ [key]: [needs("a"), needs("b")] }))],
+  ["alternatives-combine", "info warning", ...["oneOf", "anyOf"].map((key) => ({ [key]: [needs("a"), needs("b")] }))],
+  ["alternative-added", "info breaking", { anyOf: [text, integer] }, { anyOf: [text, integer, pet("cat")] }],
+  ["alternative-added", "info breaking", { type: ["string", "integer"] }, { anyOf: [text, integer, pet("cat")] }],
+  [
+    "alternative-removed",
+    "breaking info",
+    { oneOf: [{ const: 1 }, { const: 2 }, pet("cat")] },
+    { oneOf: [{ const: 1 }, { const: 2 }] },
+  ],
+  [
+    "optional-property-added",
+    "info warning",
+    ...[{}, { a: text }].map((each) => object(each, { additionalProperties: false })),
+  ],
+  [
+    "removed-after-sunset",
+    "info info",
+    object({ a: { deprecated: true, "x-sunset": "2030-01-01" } }, needs("a")),
+    object({}),
+  ],
+  ["constraint-added", "breaking info", limiting("then", {}), limiting("then", { b: { maxLength: 2 } })],
+  ["constraint-removed", "info breaking", limiting("else", { b: { maxLength: 2 } }), limiting("else", {})],
+  ["optional-property-added", "info info", limiting("then", {}), limiting("then", { c: text })],
+  ["constraint-added", "info breaking", { not: object({ a: text }) }, { not: object({ a: text, b: text }) }],
   ["constraint-added", "breaking info", {}, object({ a: text })],
   ["constraint-added", "breaking info", object({}), object({}, when("else", needs("b")))],
   ["constraint-added", "breaking info", object({}), object({}, { oneOf: [needs("a"), needs("b")] })],
@@ -152,7 +179,7 @@ export const contractExamples = [
   ["became-optional", "breaking", hook(object({ a: text }, needs("a"))), hook(object({ a: text }))],
   ["limit-tightened", "info", ...operations(callback(text), callback({ ...text, maxLength: 1 }))],
   ["reactivated", "info", ...operations({ deprecated: true }, {})],
-  ["removed-while-deprecated", "warning", withOperation({ deprecated: true }), api({})],
+  ["operation-removed", "breaking", withOperation({ deprecated: true }), api({})],
   ["removed-after-sunset", "info", ...parameters(query("a", text, sunset("2030-01-01")))],
   ["sunset-shortened", "breaking", ...operations(sunset("2032-01-01"), sunset("2031-01-01"))],
   ["sunset-extended", "info", ...operations(sunset("2031-01-01"), sunset("2032-01-01"))],

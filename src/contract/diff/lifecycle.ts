@@ -43,7 +43,7 @@ export function compareLifecycle(find: Both<Lookup>, today: string): Finding[] {
 export function afterDeprecation(find: Lookup, today: string): Partial<Finding> {
   if (!isDeprecated(find)) return {};
   const sunset = find("x-sunset");
-  if (!sunset) return { rule: "removed-while-deprecated", text: "was removed while deprecated" };
+  if (!sunset) return { text: "was removed while deprecated, with no sunset date" };
   const day = dayOf(sunset);
   if (day && day <= today) return { rule: "removed-after-sunset", text: `was removed after its sunset on ${day}` };
   return { text: `was removed before its sunset on ${day ?? quote(sunset.value)}` };

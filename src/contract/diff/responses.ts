@@ -47,8 +47,9 @@ export function compareResponses(comparer: Comparer, endpoints: Both<Endpoint>, 
   for (const [status, old] of gone) {
     const range = responses.new.get(`${status[0]}XX`);
     const heirs = added.filter(([other]) => other[0] === status[0] && isSuccess(status));
-    const heir = range ?? (heirs.length === 1 ? heirs[0]?.[1] : undefined);
-    const isCovered = range || (status.endsWith("XX") && heirs.length > 0);
+    const isSpelledOut = status.endsWith("XX") && heirs.length > 0;
+    const heir = range ?? (heirs.length === 1 && !isSpelledOut ? heirs[0]?.[1] : undefined);
+    const isCovered = range || isSpelledOut;
     const rule = isSuccess(status) ? "success-status-removed" : "error-status-removed";
     const text = heir ? `was removed, and ${heir.key} added` : "was removed";
     if (!isCovered) comparer.tell(at(status), { rule, text, detail: "", old, element: element(status, "removed") });
@@ -61,5 +62,8 @@ export function compareResponses(comparer: Comparer, endpoints: Both<Endpoint>, 
       new: node,
       element: element(status, "added"),
     });
+    // A client read this status by the range that covered it.
+    const old = responses.old.get(`${status[0]}XX`);
+    if (old) compareResponse(comparer, endpoints, { old, new: node }, at(status));
   }
 }

@@ -64,7 +64,7 @@ function compareNames(old: Field, now: Field, context: string[]): Sign | undefin
   if (byPath?.[0] === 7) return [7, "the places say the same"];
   const byName = compareMeanings(meaningOf(nameOf(old)), meaningOf(nameOf(now)), context);
   if (!byName || byName[0] === RELATED)
-    return byName ?? (byPath && meaningOf(nameOf(now)).join() === "value" ? byPath : undefined);
+    return byName ?? (byPath && /^(value|amount)$/.test(meaningOf(nameOf(now)).join()) ? byPath : undefined);
   const holders = [old, now].flatMap(({ path }) => path.slice(0, -1).flatMap(meaningOf));
   const isNeutral = holders.every((word) => WRAPPERS.has(word) || context.includes(word));
   const isTelling =
@@ -114,11 +114,17 @@ function compareContents(old: Field, now: Field): Sign[] {
 
 /** For a unit that only one of the names has. */
 function keepsUnit(unit: string, old: Field, now: Field): boolean {
-  const spellings = unit === "cent" || unit === "minor" ? ["cent", "minor"] : [unit];
-  const says = ({ path, description }: Field) =>
-    wordsOf(`${path.join(" ")} ${description}`).some((word) => spellings.includes(word));
+  const isMoney = unit === "cent" || unit === "minor";
+  const words = ({ path, description }: Field) => wordsOf(`${path.join(" ")} ${description}`);
+  const says = (field: Field) => words(field).some((word) => word === unit || (isMoney && /^(cent|minor)$/.test(word)));
   const hasSameExample = Number(old.example) > 1 && old.example === now.example;
-  return old.types?.join() === now.types?.join() && (hasSameExample || (says(old) && says(now)));
+  // A sum in cents does not fit a whole number of anything larger.
+  const isStillWhole =
+    isMoney &&
+    now.types?.join() === "integer" &&
+    (old.example === undefined || now.example === undefined) &&
+    !words(now).some((word) => UNITS.has(word) || /^(major|whole|unit|micro|euro|pound)$/.test(word));
+  return old.types?.join() === now.types?.join() && (hasSameExample || (says(old) && (says(now) || isStillWhole)));
 }
 
 /** Whether two fields are one under two names. `context` has the names of what holds them. */

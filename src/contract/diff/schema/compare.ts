@@ -60,11 +60,13 @@ export function compareSchemas(views: Both<View>, sameness: Sameness, today: str
   const isOtherThing = types[0]?.rule === "type-changed" && !(isScalarView(views.old) && isScalarView(views.new));
   if (isOtherThing) return only(types);
   // A format belongs to its type, and goes with it.
-  const formats = compareFormats(views).filter(({ rule }) => types.length === 0 || rule === "format-narrowed");
+  const formats = compareFormats(views).filter(
+    ({ rule }) => types.length === 0 || /^format-(added|narrowed)$/.test(rule),
+  );
   return joined([
     only([...types, ...formats, ...KEYWORD_CHECKS.flatMap((check) => check(views))]),
     general,
-    compareProperties(views, sameness),
+    compareProperties(views, sameness, today),
     ...SUBSCHEMA_CHECKS.map((check) => check(views)),
   ]);
 }

@@ -45,7 +45,11 @@ function work(view: View): Facts {
     if (branches.every((branch) => valueLists(branch).length === 1 && assertsOnly(branch, ["type", "enum", "const"]))) {
       lists.push(branches.flatMap(valueLists).flat());
     } else if (branches.every((branch) => branch.find("type") && assertsOnly(branch, ["type"]))) {
-      types.push(branches.flatMap((branch) => branch.all("type").flatMap(typeList)));
+      const listed = branches.flatMap((branch) => branch.all("type").flatMap(typeList));
+      // A whole number fits both, which `oneOf` refuses.
+      const overlaps = union.node.key === "oneOf" && listed.includes("integer") && listed.includes("number");
+      if (overlaps) unions.push(union);
+      else types.push(listed);
     } else unions.push(union);
   }
   const maps = lists.map((list) => new Map(list.map((node) => [canonical(node.value), node])));
@@ -72,3 +76,7 @@ export const isOnly = (view: View, type: string): boolean => factsOf(view).types
 
 export const isScalarView = (view: View): boolean =>
   factsOf(view).types?.every((type) => type !== "object" && type !== "array") ?? false;
+
+/** Whether it refuses the fields that it does not declare. */
+export const isClosed = (view: View): boolean =>
+  [...view.all("additionalProperties"), ...view.all("unevaluatedProperties")].some(({ value }) => value === false);

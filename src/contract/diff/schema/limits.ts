@@ -67,11 +67,24 @@ function boundOf(view: View, [inclusive, exclusive]: string[], sign: number, isW
   return bounds.sort(stricter).at(-1);
 }
 
+const LOWER = ["minimum", "exclusiveMinimum"];
+const UPPER = ["maximum", "exclusiveMaximum"];
+
+/** Whether all the numbers of one lie below those of the other. */
+export function areRangesApart(one: View, other: View): boolean {
+  const isBelow = (low: View, high: View): boolean => {
+    const [top, bottom] = [boundOf(low, UPPER, -1, false), boundOf(high, LOWER, 1, false)];
+    if (!top || !bottom) return false;
+    return top.value === bottom.value ? top.isExclusive || bottom.isExclusive : top.value < bottom.value;
+  };
+  return isBelow(one, other) || isBelow(other, one);
+}
+
 export function compareBounds(views: Both<View>): SchemaFinding[] {
   const isWhole = isOnly(views.old, "integer") && isOnly(views.new, "integer");
   const ends: [string[], number][] = [
-    [["minimum", "exclusiveMinimum"], 1],
-    [["maximum", "exclusiveMaximum"], -1],
+    [LOWER, 1],
+    [UPPER, -1],
   ];
   return ends.flatMap(([keywords, sign]) => {
     const { old, new: now } = mapBoth(views, (view) => boundOf(view, keywords, sign, isWhole));

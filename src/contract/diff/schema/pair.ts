@@ -18,6 +18,8 @@ export interface SchemaFinding extends Finding, Access {
   asParameter?: SchemaFinding;
   /** For a removed field: its object refuses what it does not declare. */
   isRefused?: boolean;
+  /** For an added field: its object refused it before. */
+  wasRefused?: boolean;
   /** The field that was removed or added, in case it turns out to have moved. */
   field?: SchemaField;
 }

@@ -1,11 +1,13 @@
 import { formatSegment } from "../../../model/place.ts";
 import type { Node } from "../../node.ts";
 import { type Both, mapBoth, split } from "../finding.ts";
+import { afterDeprecation } from "../lifecycle.ts";
 import { Claims } from "../rename/claims.ts";
 import { type Doubt, matchFields, type Rename } from "../rename/fields.ts";
-import { factsOf, isScalarView } from "./facts.ts";
+import { factsOf, isClosed, isScalarView } from "./facts.ts";
 import { dropCommonplace, fieldAt, fieldsBelow, type SchemaField, stepOf } from "./fields.ts";
 import { type Access, about, type Comparison, joined, type SchemaFinding } from "./pair.ts";
+import { edgesToRest } from "./rest.ts";
 import type { Sameness } from "./sameness.ts";
 import type { View } from "./view.ts";
 
@@ -14,8 +16,6 @@ const accessOf = (...views: View[]): Access => ({
   writeOnly: views.every((view) => view.is("writeOnly")),
 });
 const nameOf = ({ path }: SchemaField): string => path.at(-1) as string;
-const isClosed = (view: View): boolean =>
-  [...view.all("additionalProperties"), ...view.all("unevaluatedProperties")].some(({ value }) => value === false);
 
 export function compareRequired(
   wasRequired: boolean,
@@ -125,7 +125,7 @@ function findRenames(views: Both<View>, changed: Both<SchemaField[]>) {
 const isReshaped = ({ old, new: now }: Both<Kept>): boolean =>
   (old.view.properties.size > 0 && isScalarView(now.view)) || (now.view.properties.size > 0 && isScalarView(old.view));
 
-export function compareProperties(views: Both<View>, sameness: Sameness): Comparison {
+export function compareProperties(views: Both<View>, sameness: Sameness, today: string): Comparison {
   const { gone, added, kept } = split(mapBoth(views, (view) => view.properties));
   const required = mapBoth(views, (view) => factsOf(view).required);
   const mayDiffer = kept.filter(
@@ -154,15 +154,18 @@ export function compareProperties(views: Both<View>, sameness: Sameness): Compar
     for (const rename of renames) told.add(rename[side]);
     return fields.filter((field) => !keptFields.has(nameOf(field))).flatMap((field) => untold(field, told));
   });
-  const refused = isClosed(views.new) && { isRefused: true };
   const findings = [
-    ...left.old.map((field) => ({ ...presence(field, "removed", doubts.get(field.path.join("."))), ...refused })),
-    ...left.new.map((field) => presence(field, "added")),
+    ...left.old.map((field) => ({
+      ...presence(field, "removed", doubts.get(field.path.join("."))),
+      ...afterDeprecation(field.view.find, today),
+      isRefused: isClosed(views.new),
+    })),
+    ...left.new.map((field) => ({ ...presence(field, "added"), wasRefused: isClosed(views.old) })),
     ...compareUndeclared(views),
   ];
   return joined([
     ...renames.map(compareRenamed),
-    { findings, edges: [] },
+    { findings, edges: edgesToRest(views, left) },
     ...[...keptFields].map(([key, fields]) => compareKept(fields, { step: formatSegment(key), key })),
   ]);
 }

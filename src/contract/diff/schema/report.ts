@@ -2,6 +2,7 @@ import type { ChangeLevel } from "../../../model/change.ts";
 import { isSentByClient, lowerOf, type Site } from "../finding.ts";
 import type { Ledger } from "../ledger.ts";
 import { diffRules } from "../rules.ts";
+import { asCondition } from "./conditions.ts";
 import type { Pair, SchemaFinding } from "./pair.ts";
 import { type Visit, visitsFrom } from "./walk.ts";
 
@@ -17,7 +18,9 @@ function levelOf(finding: SchemaFinding, visit: Visit, site: Site): ChangeLevel 
     // No client has to send it, but many send back what they read, and a server may check that.
     return ABOUT_PRESENCE.test(finding.rule) ? "info" : lowerOf(usual, "warning");
   }
-  return isSent && finding.isRefused ? "breaking" : usual;
+  if (isSent) return finding.isRefused ? "breaking" : usual;
+  // Many generators close every object, and only a client that validates what it reads minds a new field.
+  return finding.wasRefused && usual === "info" ? "warning" : usual;
 }
 
 const isToldOfWhole = ({ rule }: SchemaFinding, { from, isBranch }: Visit): boolean =>
@@ -45,7 +48,7 @@ export function reportSchema(ledger: Ledger, pair: Pair, { newPlace, ...site }: 
         moved.old.add(places.old);
         moved.new.add(places.new);
       }
-      const finding = (isParameter && general.asParameter) || (isText && general.asText) || general;
+      const finding = (isParameter && general.asParameter) || (isText && general.asText) || asCondition(general, visit);
       const at = { ...site, place: places[side], ...(newStep && { newPlace: places.new }) };
       ledger.add(under(visit.within, finding), at, levelOf(finding, visit, site));
     }

@@ -56,15 +56,19 @@ function formatsOf(view: View): Record<string, unknown> {
   };
 }
 
+function formatRule(old: unknown, now: unknown): RuleId {
+  if (old === undefined || now === undefined) return old === undefined ? "format-added" : "format-removed";
+  const ladder = FORMAT_LADDERS.find((each) => each.includes(String(old)) && each.includes(String(now)));
+  if (!ladder) return "format-changed";
+  return ladder.indexOf(String(now)) > ladder.indexOf(String(old)) ? "format-widened" : "format-narrowed";
+}
+
 export function compareFormats(views: Both<View>): SchemaFinding[] {
   const formats = mapBoth(views, formatsOf);
   return Object.keys(formats.old).flatMap((keyword) => {
     const [old, now] = [formats.old[keyword], formats.new[keyword]];
     if (old === now) return [];
-    const ladder = FORMAT_LADDERS.find((each) => each.includes(String(old)) && each.includes(String(now)));
-    const isWider = ladder ? ladder.indexOf(String(now)) > ladder.indexOf(String(old)) : now === undefined;
-    const isOrdered = keyword === "format" && (ladder || old === undefined || now === undefined);
-    const rule = !isOrdered ? "format-changed" : isWider ? "format-widened" : "format-narrowed";
+    const rule = keyword === "format" ? formatRule(old, now) : "format-changed";
     return [about(views, [keyword, "format"], rule, wentFrom(keyword, old, now))];
   });
 }

@@ -1,8 +1,9 @@
 import { listSome } from "../../../model/words.ts";
 import { type Both, mapBoth } from "../finding.ts";
-import { areApart, type Branch, featuresOf, matchBranches } from "./branches.ts";
+import { type Branch, featuresOf, matchBranches } from "./branches.ts";
 import { discriminatorOf, mappedNames } from "./discriminator.ts";
 import { coversType, factsOf } from "./facts.ts";
+import { compareOverlap } from "./overlap.ts";
 import { type Comparison, joined, type SchemaFinding } from "./pair.ts";
 import type { Union, View } from "./view.ts";
 
@@ -28,16 +29,17 @@ const asksOnlyForType = (view: View): boolean =>
 
 /** A branch that takes any string makes another for some strings needless. */
 const isHeldBy = ({ view }: Branch, others: Branch[]): boolean =>
-  others.some(
-    (other) =>
-      asksOnlyForType(other.view) &&
-      !!factsOf(view).types?.every((type) => coversType(factsOf(other.view).types, type)),
+  !!factsOf(view).types?.every((type) =>
+    others.some((other) => asksOnlyForType(other.view) && coversType(factsOf(other.view).types, type)),
   );
 
+/** It stands for a branch of each type, and so has no one counterpart. */
+const listsTypes = ({ view }: Branch): boolean => asksOnlyForType(view) && (factsOf(view).types?.length ?? 0) > 1;
+
 function compareBranches(views: Both<View>, unions: Both<Union | undefined>, branches: Both<Branch[]>): Comparison {
-  const { kept, gone, added } = matchBranches(branches);
+  const { kept, gone, added } = matchBranches(mapBoth(branches, (all) => all.filter((each) => !listsTypes(each))));
   const findings = [
-    ...gone
+    ...[...gone, ...branches.old.filter(listsTypes)]
       .filter((branch) => !isHeldBy(branch, branches.new))
       .map((branch): SchemaFinding => {
         return {
@@ -46,7 +48,7 @@ function compareBranches(views: Both<View>, unions: Both<Union | undefined>, bra
           old: branch.node ?? branch.view.parts[0],
         };
       }),
-    ...added
+    ...[...added, ...branches.new.filter(listsTypes)]
       .filter((branch) => !isHeldBy(branch, branches.old))
       .map((branch): SchemaFinding => {
         return {
@@ -56,14 +58,7 @@ function compareBranches(views: Both<View>, unions: Both<Union | undefined>, bra
         };
       }),
   ];
-  const becameExclusive =
-    unions.new?.node.key === "oneOf" && unions.old?.node.key !== "oneOf" && !discriminatorOf(views.new);
-  const mayOverlap = ({ new: own }: Both<Branch>) =>
-    branches.new.some((other) => other !== own && !areApart(own.view, other.view));
-  if (becameExclusive && kept.some(mayOverlap)) {
-    const text = "must now fit exactly one branch of oneOf, and may fit several";
-    findings.push({ rule: "alternatives-overlap", text, new: unions.new?.node });
-  }
+  findings.push(...compareOverlap(views, unions, branches, kept));
   return {
     findings,
     edges: kept.map((pair) => ({ views: mapBoth(pair, ({ view }) => view), step: "", isBranch: true })),
@@ -74,7 +69,9 @@ function compareBranches(views: Both<View>, unions: Both<Union | undefined>, bra
 function movedIntoBranches(from: View, to: View): boolean {
   const [union] = factsOf(to).unions;
   if (!union) return false;
-  if (factsOf(from).unions.length === 0 && isHeldBy({ node: undefined, view: from }, branchesOf(to, union)))
+  // A union of mere types or values is read as a list of those, which this one is not.
+  const isPlain = factsOf(from).unions.length === 0;
+  if (isPlain && (from.unions.length > 0 || isHeldBy({ node: undefined, view: from }, branchesOf(to, union))))
     return true;
   const own = new Set(featuresOf(to));
   const missing = new Set(featuresOf(from).filter((feature) => !own.has(feature)));
@@ -89,7 +86,7 @@ function movedIntoBranches(from: View, to: View): boolean {
  */
 export function compareAsAlternatives(views: Both<View>): Comparison | undefined {
   if (!movedIntoBranches(views.old, views.new) && !movedIntoBranches(views.new, views.old)) return undefined;
-  const unions = mapBoth(views, (view) => factsOf(view).unions[0]);
+  const unions = mapBoth(views, (view) => factsOf(view).unions[0] ?? view.unions[0]);
   const branches = mapBoth(views, (view, side): Branch[] => {
     const whole = unions[side]?.branches.map((node) => ({ node, view: view.of([node, ...view.parts]) }));
     return whole ?? [{ node: undefined, view }];

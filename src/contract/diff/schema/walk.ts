@@ -9,6 +9,7 @@ export interface Visit extends Access {
   bearing: Bearing;
   within?: string | undefined;
   isBranch?: boolean | undefined;
+  key?: string | undefined;
   from?: Visit;
 }
 
@@ -35,6 +36,7 @@ function follow(from: Visit, { edge, target }: Pair["links"][number]): Visit {
     writeOnly: from.writeOnly || edge.writeOnly,
     within: edge.within ?? from.within,
     isBranch: edge.isBranch,
+    key: edge.key,
     from,
   };
 }
