@@ -1,7 +1,8 @@
+import { parseJsonAsWritten } from "../../model/json.ts";
 import { ensure } from "../../model/maps.ts";
 import { findingsOf } from "./outcomes.ts";
 import type { Proposal, Proposer } from "./propose.ts";
-import { distinct } from "./repairs.ts";
+import { distinct, fixOf } from "./repairs.ts";
 import { CaseFile } from "./source/case-file.ts";
 import type { CaseEdit } from "./source/edit.ts";
 import { rewrite } from "./source/rewrite.ts";
@@ -25,6 +26,11 @@ function sharedAnchor(own: Subject, other: Subject): Refusal {
   return { code: "shared-anchor", reason };
 }
 
+const unclean = ({ repairs }: Proposal): Refusal => ({
+  code: "restructured",
+  reason: `The repair (${repairs.map(fixOf).join("; ")}) moves lines that hold a comment, an anchor or another repair. Make it by hand.`,
+});
+
 const withinRequest = (edit: CaseEdit): CaseEdit[] =>
   "key" in edit ? [{ ...edit, at: edit.at.slice(edit.at.indexOf("request")) }] : [];
 
@@ -42,7 +48,12 @@ export class Drafter {
     this.#proposer = proposer;
   }
 
-  original = (path: string): CaseFile => ensure(this.#files, path, () => new CaseFile(path));
+  original = (path: string): CaseFile =>
+    ensure(
+      this.#files,
+      path,
+      () => new CaseFile(path, this.#subjects.get(path)?.map(({ json }) => parseJsonAsWritten(json)) ?? []),
+    );
 
   draft(proposals: readonly Proposal[]): Draft {
     const draft: Draft = { texts: new Map(), made: new Map(), carried: [], refused: new Map() };
@@ -62,6 +73,8 @@ export class Drafter {
         const { subject } = proposal;
         const other = blocked.get(subject.index);
         if (other === undefined) draft.made.set(proposal, lines.get(subject.index) ?? []);
+        else if (other === subject.index && proposal.edits.some((edit) => "moves" in edit))
+          draft.refused.set(proposal, unclean(proposal));
         else draft.refused.set(proposal, sharedAnchor(subject, at(other)));
       }
       if (lines.size > 0) draft.texts.set(path, text);

@@ -2,7 +2,7 @@ import type { MappedOperation } from "../../compare/mapping/mapping.ts";
 import type { Step } from "../../model/case.ts";
 import { pathOnly } from "../../model/evidence.ts";
 import type { MappingEntry } from "../../model/rules.ts";
-import type { Rename } from "./infer/fields.ts";
+import type { Rename } from "./infer/differences.ts";
 import { wildPlace } from "./infer/history.ts";
 import type { Drift } from "./infer/step.ts";
 import { knownTemplate } from "./infer/templates.ts";

@@ -41,7 +41,7 @@ export interface HealedCase {
   /** The healed copy of `source`. Both are relative to the fixture's folder. */
   file: string;
   source: string;
-  /** The lines that changed for this case. */
+  /** The lines of `file` on which its changes start. */
   lines: number[];
   rootCause: string;
   fix: string;

@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
+import { cutover } from "../../support/cli.ts";
 import { get, keyed, post, serve } from "../../support/servers.ts";
-import { contractOf, created, healed, number, object, ok, service, text, USERS } from "./support.ts";
+import { contractOf, created, fixtureFor, healed, number, object, ok, service, text, USERS } from "./support.ts";
 
 const stale = (id, more = created) => post(id, "/users", { userEmail: "a" }, more);
 
@@ -178,4 +179,20 @@ it("refuses without cases, an oracle or a contract", async () => {
   expect((await healed(USERS, [stale("add", {})])).codes).toEqual({ add: "no-oracle" });
   const candidate = { url: (await serve(service(USERS))).url };
   expect((await healed(USERS, [stale("add")], { candidate })).codes).toEqual({ add: "no-contract" });
+});
+
+it("refuses a field that went from the query to a header", async () => {
+  const files = { "old.yaml": contractOf({ "GET /users": { query: { tenant: text } } }) };
+  const api = { "GET /users": { header: { tenant: text } } };
+  const run = await healed(api, [get("a", "/users?tenant=x", ok)], { files }, { from: "old.yaml" });
+  expect(run.refused).toMatchObject([{ code: "restructured", reason: expect.stringContaining("header.tenant") }]);
+});
+
+it("edits no case that a recorded legacy would have no answer to", async () => {
+  const legacy = { url: (await serve(service(USERS))).url };
+  const { path } = await fixtureFor(USERS, [stale("add")], { legacy });
+  await cutover(["replay", "--out", "packet"], { cwd: path });
+  const run = await healed(USERS, [stale("add")], { legacy: { recorded: join(path, "packet") } });
+  expect(run.refused).toMatchObject([{ code: "no-oracle", reason: expect.stringContaining("Record it again") }]);
+  expect(run.files).toEqual([]);
 });

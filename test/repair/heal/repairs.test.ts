@@ -164,3 +164,26 @@ it("heals a malformed or authorization case into the refusal that it expects", a
   ]);
   expect(run.ids).toEqual(["empty", "denied"]);
 });
+
+it("renames the parts of a multipart body, and what an observation asks", async () => {
+  const handle = ({ text: sent }) => ({
+    status: /name="profile_photo"; filename="a.png"/.test(sent) ? 201 : 400,
+    body: {},
+  });
+  const api = { "POST /photos": { handle }, "GET /photos": { query: { page_size: number } } };
+  const contract = contractOf(api);
+  contract.paths["/photos"].post.requestBody = {
+    content: { "multipart/form-data": { schema: object({ profile_photo: text }) } },
+  };
+  const server = await serve((request) => (request.method === "POST" ? handle(request) : service(api)(request)));
+  const upload = (part, size) => ({
+    id: "upload",
+    request: { method: "POST", path: "/photos", multipart: { [part]: { filename: "a.png", text: "x" } } },
+    ...created,
+    observe: { state: [{ request: { path: "/photos", query: { [size]: 5 } } }] },
+  });
+  const candidate = { url: server.url, contract: "new.yaml" };
+  const run = await healed(api, [upload("profilePhoto", "perPage")], { candidate, files: { "new.yaml": contract } });
+  expect(run).toMatchObject({ verdict: "pass", refused: [] });
+  expect(parse(run.read("cases.healed.yaml"))).toEqual([upload("profile_photo", "page_size")]);
+});

@@ -1,17 +1,11 @@
 import { isObject, type Json, type JsonObject } from "../../../model/json.ts";
 import type { Path } from "../../../model/place.ts";
 import { listSome } from "../../../model/words.ts";
-import type { Refusal } from "../types.ts";
+import { Differences, startsWith } from "./differences.ts";
 import { type Fate, wildPlace } from "./history.ts";
 import { type Heir, matchFields } from "./match-fields.ts";
+import { findMoves } from "./moves.ts";
 import type { Declared, Schema } from "./schema.ts";
-
-/** Both are places that start with their part, such as `body`. `from` has the old names throughout, `to` the new. */
-export interface Rename {
-  from: Path;
-  to: Path;
-  evidence: string[];
-}
 
 export interface Setting {
   direction: "request" | "response";
@@ -24,13 +18,7 @@ export interface Setting {
 
 /** Finds the keys that a contract does not know, and what each has become. */
 export class FieldSearch {
-  readonly renames: Rename[] = [];
-  /** Why a key was left as it is. */
-  readonly doubts: Refusal[] = [];
-  /** What else does not fit, and is no rename: a key with no heir, or a required one that is not sent. */
-  readonly misfits: string[] = [];
-  /** The fields that went to another depth, from place to place. */
-  readonly relocated: Record<string, string> = {};
+  readonly found = new Differences();
   readonly #setting: Setting;
 
   constructor(setting: Setting) {
@@ -47,6 +35,7 @@ export class FieldSearch {
 
   /** `others` describes the members that are not declared. */
   inObject(value: JsonObject, declared: Map<string, Declared>, from: Path, to: Path, others?: Schema): void {
+    const earlier = this.found.renames.length;
     const heirs = this.#heirs(value, declared, from);
     if (from[0] !== "header") this.#noteMisfits(value, declared, heirs, from, to);
     for (const [name, member] of Object.entries(value)) {
@@ -54,17 +43,41 @@ export class FieldSearch {
       const schema = declared.get(now)?.schema ?? others;
       if (schema && typeof member === "object") this.inValue(member, schema, [...from, name], [...to, now]);
     }
+    if (from[0] === "body" && !this.#setting.isText && declared.size > 0)
+      this.#findMoves(value, declared, from, to, earlier);
+  }
+
+  #isHidden = ({ schema }: Declared): boolean =>
+    schema.says(this.#setting.direction === "request" ? "readOnly" : "writeOnly") === true;
+
+  #namesAt = (from: Path): string[] => [
+    this.#setting.resource,
+    ...from.slice(1).filter((key) => typeof key === "string"),
+  ];
+
+  /** The renames from `earlier` on are those within this object. */
+  #findMoves(value: JsonObject, declared: Map<string, Declared>, from: Path, to: Path, earlier: number): void {
+    const within = this.found.renames.slice(earlier);
+    const { moves, ambiguous } = findMoves(value, declared, {
+      names: this.#namesAt(from),
+      isHidden: this.#isHidden,
+      isTaken: (path, side) => within.some((each) => startsWith([...(side === "to" ? to : from), ...path], each[side])),
+      fateOf: (path) => this.#setting.fateOf([...from, ...path]),
+      placeOf: (path) => wildPlace([...to, ...path]),
+    });
+    for (const move of moves)
+      this.found.renames.push({ ...move, from: [...from, ...move.from], to: [...to, ...move.to], holder: from.length });
+    for (const { from: path, candidates } of ambiguous) this.#settle({ candidates }, [...from, ...path], to);
   }
 
   #heirs(value: JsonObject, declared: Map<string, Declared>, from: Path): Map<string, Heir> {
-    const { direction, resource, isText, fateOf } = this.#setting;
+    const { direction, isText, fateOf } = this.#setting;
     const heirs = new Map<string, Heir>();
     const unknown = Object.entries(value).filter(([name]) => !declared.has(name));
     if (unknown.length === 0) return heirs;
-    const hidden = direction === "request" ? "readOnly" : "writeOnly";
     const missing = new Map(
       [...declared]
-        .filter(([name, { schema }]) => !Object.hasOwn(value, name) && schema.says(hidden) !== true)
+        .filter(([name, each]) => !Object.hasOwn(value, name) && !this.#isHidden(each))
         .map(([name, each]) => [name, { ...each, required: each.required && direction === "request" }]),
     );
     const open = unknown.filter(([name]) => {
@@ -80,7 +93,7 @@ export class FieldSearch {
       else if (isAmbiguous) heirs.set(name, { candidates });
       return !replacement && !isAmbiguous;
     });
-    const names = [resource, ...from.slice(1).filter((key) => typeof key === "string")];
+    const names = this.#namesAt(from);
     for (const [name, heir] of matchFields(open, missing, { names, isText: isText || from[0] !== "body" })) {
       const fate = fateOf([...from, name]);
       const isDenied =
@@ -103,35 +116,43 @@ export class FieldSearch {
     ]);
     for (const name of declared.size > 0 ? Object.keys(value) : []) {
       if (!declared.has(name) && !heirs.has(name))
-        this.misfits.push(
+        this.found.misfit(
+          "from",
+          [...from, name],
           `The contract has no ${wildPlace([...from, name])}, and its other fields are unrelated to that.`,
         );
     }
     for (const [name, { required, schema }] of declared) {
       if (required && !sent.has(name) && schema.says("readOnly") !== true)
-        this.misfits.push(`The contract requires ${wildPlace([...to, name])}, and heal invents no value.`);
+        this.found.misfit(
+          "to",
+          [...to, name],
+          `The contract requires ${wildPlace([...to, name])}, and heal invents no value.`,
+        );
     }
   }
 
   #relocate(from: Path, name: string, place: string | undefined): void {
-    if (place) this.relocated[wildPlace(from)] = place;
     const reason = `${wildPlace(from)} has moved to ${place ?? `${name} in another object`}, which is more than a new name. Move it by hand.`;
-    this.doubts.push({ code: "restructured", reason });
+    this.found.doubt(from, { code: "restructured", reason }, place);
   }
 
   /** Notes a rename or a doubt, and returns the new name if there is one. */
   #settle(heir: Heir | undefined, from: Path, holder: Path): string | undefined {
     if (heir && "name" in heir) {
-      this.renames.push({ from, to: [...holder, heir.name], evidence: heir.evidence });
+      this.found.renames.push({ from, to: [...holder, heir.name], evidence: heir.evidence });
       return heir.name;
     }
     const gone = `The contract has no ${wildPlace(from)}`;
     if (heir && "candidates" in heir) {
       const names = listSome(heir.candidates);
       const why = heir.candidates.length > 1 ? `it could be any of ${names}` : `another field could be ${names} too`;
-      this.doubts.push({ code: "ambiguous", reason: `${gone}, and the match is ambiguous: ${why}.` });
+      this.found.doubt(from, { code: "ambiguous", reason: `${gone}, and the match is ambiguous: ${why}.` });
     } else if (heir)
-      this.doubts.push({ code: "unrelated", reason: `${gone}, and it is taken to be unrelated to ${heir.unlike}.` });
+      this.found.doubt(from, {
+        code: "unrelated",
+        reason: `${gone}, and it is taken to be unrelated to ${heir.unlike}.`,
+      });
     return undefined;
   }
 }

@@ -29,13 +29,13 @@ export class History {
     const claims = new Map<string, Fate>();
     for (const { element, sites, replacement, candidates = [] } of changes) {
       if (!["removed", "replaced"].includes(element.effect) || ["value", "other"].includes(element.kind)) continue;
-      for (const { operation, direction, place } of sites) {
+      for (const { operation, direction, place, newPlace } of sites) {
         const key = `${operation} ${direction} ${place}`;
         if (this.#fates.has(key)) continue;
         // A shared schema stands at another place in each operation, and the change names only the first.
         const here = replacement && {
           ...replacement,
-          place: place === sites[0]?.place ? replacement.place : undefined,
+          place: newPlace ?? (place === sites[0]?.place ? replacement.place : undefined),
         };
         const fate = { replacement: here, candidates, isAmbiguous: candidates.length > 1 };
         const claim = `${place && operation} ${direction} ${place.replace(/[^.]*$/, "")} ${candidates}`;

@@ -18,7 +18,7 @@ export interface Holder {
 /** Past this, only names that are spelt alike are judged. */
 const MOST_PAIRS = 10_000;
 
-function possibleTypes(value: Json, isText: boolean): string[] | undefined {
+export function possibleTypes(value: Json, isText: boolean): string[] | undefined {
   if (value === null || (typeof value === "string" && /^\{\{[^}]*\}\}$/.test(value))) return undefined;
   if (!isText || !isScalar(value)) return [typeName(value)];
   const text = String(value);

@@ -5,7 +5,8 @@ import { isObject, type Json, type JsonObject } from "../../../model/json.ts";
 import { formatPlace, type Path, parsePlace } from "../../../model/place.ts";
 import { isSecretName } from "../../../redact/patterns.ts";
 import type { Refusal } from "../types.ts";
-import { FieldSearch, type Rename } from "./fields.ts";
+import type { Rename } from "./differences.ts";
+import { FieldSearch } from "./fields.ts";
 import { type Parts, partsOf } from "./parts.ts";
 import { findRoute, type PathMove, type Routing } from "./route.ts";
 import type { Terms } from "./terms.ts";
@@ -26,7 +27,7 @@ export interface Drift {
   renames: Rename[];
   /** By variable: the renames along the place that fills it. */
   captures: Map<string, Rename[]>;
-  /** The fields that went to another depth, from place to place. */
+  /** The fields that went where no edit takes them, from place to place. */
   relocated?: Record<string, string>;
   doubts: Refusal[];
   misfits?: string[];
@@ -84,8 +85,8 @@ export function driftOf({ request, capture = {}, expect }: Step, context: Contex
 
   const search = searchIn("request");
   searchRequest(parts, operation, terms, search);
-  const { doubts, relocated, misfits } = search;
-  const renames = search.renames.filter(({ from, to }) => {
+  const { doubts, relocated, misfits } = search.found;
+  const renames = search.found.renames.filter(({ from, to }) => {
     if (!isCredential(from, context) && !isCredential(to, context)) return true;
     const reason = `${formatPlace(from)} may have become ${formatPlace(to)}, but it says who the caller is, and heal never changes an identity.`;
     doubts.unshift({ code: "identity", reason });
@@ -97,8 +98,8 @@ export function driftOf({ request, capture = {}, expect }: Step, context: Contex
     const [part, ...place] = parsePlace(text) as Path;
     const inAnswer = searchIn("response");
     if (part === "body") inAnswer.inValue(holding(place), terms.answer(operation, expect?.status), [part], [part]);
-    if (inAnswer.renames.length > 0) captures.set(variable, inAnswer.renames);
-    doubts.push(...inAnswer.doubts);
+    if (inAnswer.found.renames.length > 0) captures.set(variable, inAnswer.found.renames);
+    doubts.push(...inAnswer.found.doubts);
   }
   return { operation, move, renames, captures, relocated, doubts, misfits };
 }

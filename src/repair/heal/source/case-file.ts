@@ -4,7 +4,6 @@ import { isLineFile } from "../../../fixture/cases.ts";
 import { parseDocuments } from "../../../fixture/document.ts";
 import { CutoverError } from "../../../model/errors.ts";
 import { type Json, parseJsonAsWritten } from "../../../model/json.ts";
-import { Lines } from "../../source/lines.ts";
 import type { CaseEdit, Piece } from "./edit.ts";
 import { Syntax } from "./syntax.ts";
 
@@ -13,21 +12,23 @@ export class CaseFile {
   readonly path: string;
   /** With its byte order mark, if it has one. */
   readonly text: string;
+  /** As the fixture read them. */
+  readonly cases: readonly Json[];
   readonly #start: number;
   /** In a JSONL file, where each case's line starts, and the line. */
   readonly #lines: [start: number, text: string][] | undefined;
   #whole: { syntax: Syntax; nodes: Node[] } | undefined;
-  #numbering: Lines | undefined;
 
-  constructor(path: string) {
+  constructor(path: string, cases: readonly Json[]) {
+    this.cases = cases;
     this.path = path;
     this.text = readFileSync(path, "utf8");
     this.#start = this.text.startsWith("\ufeff") ? 1 : 0;
     this.#lines = isLineFile(path) ? linesOf(this.text) : undefined;
   }
 
-  /** Every case of this file's text, or of an edited one. None if that cannot be read. */
-  values(text = this.text): Json[] {
+  /** Every case of an edited text. None if that cannot be read. */
+  values(text: string): Json[] {
     try {
       if (this.#lines) return linesOf(text).map(([, line]) => parseJsonAsWritten(line));
       return parseDocuments(text.slice(this.#start), this.path).flatMap(({ value }) => value ?? []);
@@ -49,11 +50,6 @@ export class CaseFile {
     const { syntax, node, offset } = this.#locate(index);
     const reach = syntax.reach(node);
     return ({ start }) => reach.some(([from, to]) => from + offset <= start && start < to + offset);
-  }
-
-  lineOf(offset: number): number {
-    this.#numbering ??= new Lines(this.text);
-    return this.#numbering.lineAt(offset);
   }
 
   #locate(index: number): { syntax: Syntax; node: Node; offset: number } {

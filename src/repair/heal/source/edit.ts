@@ -1,3 +1,4 @@
+import { applyMoves } from "../../../compare/mapping/move.ts";
 import { isObject, type Json } from "../../../model/json.ts";
 import { ensure } from "../../../model/maps.ts";
 import type { Path } from "../../../model/place.ts";
@@ -9,8 +10,14 @@ export interface Piece {
   text: string;
 }
 
-/** A change to a case as it is written: a key gets a new name, or a text new pieces. `at` uses the old names. */
-export type CaseEdit = { at: Path; key: string } | { at: Path; pieces: Piece[] };
+/** Moves fields within an object. Both ends are counted from that object. */
+export interface Reshape {
+  at: Path;
+  moves: [from: string[], to: string[]][];
+}
+
+/** A change to a case as it is written: a key's new name, a text's new pieces, or moves. `at` uses the old names. */
+export type CaseEdit = { at: Path; key: string } | { at: Path; pieces: Piece[] } | Reshape;
 
 /** Pieces that several cases share are put in once. */
 export function withPieces(text: string, pieces: readonly Piece[]): string {
@@ -35,10 +42,12 @@ export function withEdits(value: Json, edits: readonly CaseEdit[], depth = 0): J
   for (const edit of edits) ensure(groups, edit.at[depth], () => []).push(edit);
   const edited = (member: Json, key: string | number): Json => withEdits(member, groups.get(key) ?? [], depth + 1);
   const nameOf = (key: string): string => {
-    const own = groups.get(key)?.find(({ at }) => at.length === depth + 1);
+    const own = groups.get(key)?.find((edit) => edit.at.length === depth + 1 && "key" in edit);
     return own && "key" in own ? own.key : key;
   };
   if (Array.isArray(value)) return value.map(edited);
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [nameOf(key), edited(member, key)]));
+  const renamed = Object.fromEntries(Object.entries(value).map(([key, member]) => [nameOf(key), edited(member, key)]));
+  const moves = (groups.get(undefined) ?? []).flatMap((edit) => ("moves" in edit ? edit.moves : []));
+  return moves.length > 0 ? applyMoves(renamed, moves) : renamed;
 }

@@ -1,10 +1,12 @@
-import { type Json, stringifyJson } from "../../../model/json.ts";
+import { isDeepStrictEqual } from "node:util";
+import type { Json } from "../../../model/json.ts";
+import { Lines } from "../../source/lines.ts";
 import type { CaseFile } from "./case-file.ts";
 import { type CaseEdit, type Piece, withEdits, withPieces } from "./edit.ts";
 
 export interface Rewritten {
   text: string;
-  /** By case: the lines that changed for it. */
+  /** By case: the lines of the new text on which its changes start. */
   lines: Map<number, number[]>;
   /** The cases that changed along, through an anchor. */
   carried: number[];
@@ -19,14 +21,14 @@ type Edits = ReadonlyMap<number, readonly CaseEdit[]>;
  * can take an edit to other cases. `follow` gives the edits that such a case may take, and none if it has to stay.
  */
 export function rewrite(file: CaseFile, wanted: Edits, follow: (index: number) => readonly CaseEdit[]): Rewritten {
-  const before = file.values();
+  const before = file.cases;
   const pieces = new Map([...wanted].map(([index, edits]) => [index, file.pieces(index, edits).flat()]));
   const blocked = new Map<number, number>();
 
   const differing = (text: string, edits: Edits): number[] => {
     const after = file.values(text);
-    const meant = (value: Json, index: number): string => stringifyJson(withEdits(value, edits.get(index) ?? []));
-    return [...before.keys()].filter((at) => meant(before[at] as Json, at) !== stringifyJson(after[at] ?? null));
+    const meant = (index: number): Json => withEdits(before[index] as Json, edits.get(index) ?? []);
+    return [...before.keys()].filter((index) => !isDeepStrictEqual(meant(index), after[index]));
   };
 
   for (;;) {
@@ -50,16 +52,24 @@ export function rewrite(file: CaseFile, wanted: Edits, follow: (index: number) =
       wrong = differing(text, edits);
     }
     if (wrong.length === 0) {
-      const linesOf = (each: Piece[]): number[] => [...new Set(each.map(({ start }) => file.lineOf(start)))];
-      return {
-        text,
-        carried,
-        blocked,
-        lines: new Map(own.map(([at, each]) => [at, linesOf(each).sort((a, b) => a - b)])),
-      };
+      const linesOf = lineFinder(text, all);
+      return { text, carried, blocked, lines: new Map(own.map(([index, each]) => [index, linesOf(each)])) };
     }
     blame(file, own, wrong, blocked);
   }
+}
+
+/** Tells on which lines of the edited text some of its pieces start. */
+function lineFinder(text: string, all: readonly Piece[]): (pieces: Piece[]) => number[] {
+  const [numbering, lines] = [new Lines(text), new Map<number, number>()];
+  let shift = 0;
+  for (const { start, end, text: put } of all.toSorted((left, right) => left.start - right.start)) {
+    if (lines.has(start)) continue;
+    lines.set(start, numbering.lineAt(start + shift));
+    shift += put.length - (end - start);
+  }
+  return (pieces) =>
+    [...new Set(pieces.flatMap(({ start, text: put }) => (put ? (lines.get(start) ?? []) : [])))].sort((a, b) => a - b);
 }
 
 /** Blocks at least one more case, so that the search ends. */

@@ -2,9 +2,8 @@ import { isAlias, isMap, isScalar, isSeq, type Node, type Pair, parseAllDocument
 import { aliasTargets } from "../../../fixture/document.ts";
 import type { Path } from "../../../model/place.ts";
 import { type CaseEdit, type Piece, withPieces } from "./edit.ts";
-
-/** What needs no quotes in block or flow style, and is not read as a number, a boolean or null. */
-const PLAIN = /^(?!(?:true|false|null)$)[A-Za-z_$/][\w$/.?&=%~+-]*$/i;
+import { isPlain } from "./plain.ts";
+import { reshape } from "./reshape.ts";
 
 const nameOf = ({ key }: Pair): string | undefined => (isScalar(key) ? (key.source ?? String(key.value)) : undefined);
 const isMerge = (pair: Pair): boolean => nameOf(pair) === "<<" && (pair.key as Scalar).type === "PLAIN";
@@ -38,6 +37,7 @@ export class Syntax {
   pieces(root: Node, edit: CaseEdit): Piece[] {
     if ("key" in edit) return this.keysAt(root, edit.at).map((key) => this.#rewritten(key, edit.key));
     const node = this.#nodeAt(root, edit.at);
+    if ("moves" in edit) return isMap(node) ? reshape(this.#text, node, edit.moves) : [];
     if (!isScalar(node)) return [];
     return this.#inPlace(node, edit.pieces) ?? [this.#rewritten(node, withPieces(String(node.value), edit.pieces))];
   }
@@ -84,7 +84,7 @@ export class Syntax {
     const [start = 0, end = 0] = node.range ?? [];
     const isSingle = node.type === "QUOTE_SINGLE" && !/\p{Cc}/u.test(value);
     const quoted = isSingle ? `'${value.replaceAll("'", "''")}'` : JSON.stringify(value);
-    const text = node.type === "PLAIN" && PLAIN.test(value) ? value : quoted;
+    const text = node.type === "PLAIN" && isPlain(value) ? value : quoted;
     return { start, end: start + this.#text.slice(start, end).trimEnd().length, text };
   }
 }
