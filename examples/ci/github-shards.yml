@@ -41,7 +41,9 @@ jobs:
         with:
           pattern: shard-*
           path: ${{ runner.temp }}/shards
-      - run: npx --no cutover merge "$RUNNER_TEMP"/shards/* --out "$RUNNER_TEMP/packet"
+      - env:
+          CUTOVER_REDACTION_KEY: ${{ secrets.CUTOVER_REDACTION_KEY }}
+        run: npx --no cutover merge "$RUNNER_TEMP"/shards/* --out "$RUNNER_TEMP/packet"
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:

@@ -10,7 +10,7 @@ import { rules, type Seen } from "./rules.ts";
 /** After mapping, do status, body and meaningful headers equal the legacy's? */
 export const outcome = defineGrader({
   name: "outcome",
-  version: 1,
+  version: 2,
   rules,
   grade(graded, run) {
     const exchanges = graded.exchanges.filter(

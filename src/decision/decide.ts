@@ -20,7 +20,7 @@ const TABLE: [Level, Decision, Verdict["rule"], (causes: number) => string][] = 
   ["inconclusive", "hold", "too-little-evidence", () => "there is too little evidence"],
 ];
 
-export function decide(causes: readonly Cause[]): Verdict {
+export function decide(causes: readonly Cause[], isShard = false): Verdict {
   for (const [level, decision, rule, reason] of TABLE) {
     const count = causes.filter(({ finding }) => isOpen(finding) && finding.level === level).length;
     if (count > 0) return { decision, rule, reason: reason(count) };
@@ -28,6 +28,8 @@ export function decide(causes: readonly Cause[]): Verdict {
   return {
     decision: "go",
     rule: "all-passed",
-    reason: "nothing failed, so it is fit to be signed for the tested scope",
+    reason: isShard
+      ? "nothing failed in this shard; the merge decides"
+      : "nothing failed, so it is fit to be signed for the tested scope",
   };
 }

@@ -1,7 +1,7 @@
 import { decide, type Verdict } from "../decision/decide.ts";
 import { permittedScope, type Scope } from "../decision/scope.ts";
 import type { Cause, GradeCounts } from "../model/result.ts";
-import { listSome } from "../model/words.ts";
+import { listSome, plural } from "../model/words.ts";
 import type { GradingRun } from "./grader.ts";
 import { checkRun } from "./run-checks.ts";
 import { type Latency, measureLatency } from "./tally/latency.ts";
@@ -41,7 +41,7 @@ export function assess(run: GradingRun, tally: Tally): Assessment {
   const coverage = tally.operations.coverage(identities);
   const counts = (list: unknown[], uses: Map<number, number>): number[] => list.map((_, index) => uses.get(index) ?? 0);
   return {
-    ...decide(causes),
+    ...decide(causes, run.facts.selection?.shard !== undefined),
     cases: tally.cases,
     graders: tally.graders,
     derived: tally.derived,
@@ -61,6 +61,7 @@ export function assess(run: GradingRun, tally: Tally): Assessment {
 }
 
 function unknowns({ facts, rules, contracts }: GradingRun, tally: Tally, coverage: Coverage[] | undefined): string[] {
+  const { unavailable } = tally.legacyAnswers;
   const tested = coverage?.filter(({ requests }) => requests > 0) ?? [];
   const listed = (lead: string, items: string[]): string[] =>
     items.length > 0 ? [`${lead}: ${listSome(items, 20)}.`] : [];
@@ -85,6 +86,11 @@ function unknowns({ facts, rules, contracts }: GradingRun, tally: Tally, coverag
     ...(contracts.candidate?.unchecked() ?? []),
     ...(rules.identities.length === 0
       ? ["The fixture has no identities, so access was not compared between callers."]
+      : []),
+    ...(unavailable > 0
+      ? [
+          `The legacy answered 429, 502, 503 or 504 to ${plural(unavailable, "request")}, which may not have reached the service.`,
+        ]
       : []),
     ...facts.untried,
     "The failure rate in production, behaviour under load, and cost were not measured.",

@@ -116,11 +116,12 @@ function observe(grader: Grader, graded: GradedCase, run: GradingRun): Observati
     if (observations === "skip") return observations;
     if (!Array.isArray(observations)) throw new Error('grade() has to return a list or "skip", and cannot be async');
     const stray = observations.find(
-      ({ rule, exchange }) => !Object.hasOwn(grader.rules, rule) || !graded.exchanges.includes(exchange),
+      ({ rule, exchange, at }) =>
+        !Object.hasOwn(grader.rules, rule) || !graded.exchanges.includes(exchange) || typeof at !== "string",
     );
     if (stray)
       throw new Error(
-        `the observation "${stray.rule}" needs a rule from the grader's table and one of the case's exchanges`,
+        `the observation "${stray.rule}" needs a rule from the grader's table, one of the case's exchanges and an "at"`,
       );
     return observations;
   } catch (error) {

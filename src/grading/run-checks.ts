@@ -9,6 +9,10 @@ export const runRules = {
   "no-cases": { level: "inconclusive", summary: "There was no case to replay." },
   "identity-never-accepted": { level: "inconclusive", summary: "The legacy never accepted an identity's credentials." },
   "nothing-found": { level: "inconclusive", summary: "The legacy answered 404 to every frozen request." },
+  "legacy-unavailable": {
+    level: "inconclusive",
+    summary: "The legacy answered 429, 502, 503 or 504 to most frozen requests.",
+  },
   "shared-state": { level: "inconclusive", summary: "Two instances share their state, or a restart did not clear it." },
   "stray-crash": {
     level: "fail",
@@ -46,7 +50,7 @@ export function checkRun(run: GradingRun, tally: Tally, latency: Latencies): Fin
     const message = `the legacy never accepted ${name}, so nothing was compared as ${name}; its credentials may have expired`;
     findings.push(finding("identity-never-accepted", `identities.${name}`, message));
   }
-  const { all, notFound } = tally.legacyAnswers;
+  const { all, notFound, unavailable } = tally.legacyAnswers;
   if (all >= FEWEST_FOR_NOTHING_FOUND && notFound === all && !facts.selection) {
     findings.push(
       finding(
@@ -55,6 +59,10 @@ export function checkRun(run: GradingRun, tally: Tally, latency: Latencies): Fin
         `the legacy answered 404 to all ${all} requests; the paths may lack their base path`,
       ),
     );
+  }
+  if (unavailable * 2 > all && (unavailable >= FEWEST_FOR_NOTHING_FOUND || !facts.selection)) {
+    const message = `the legacy answered 429, 502, 503 or 504 to ${unavailable} of ${all} requests; set a rate, or expect that status where it is meant`;
+    findings.push(finding("legacy-unavailable", "cases", message));
   }
   if (facts.strayCrashes.candidate > facts.strayCrashes.legacy) {
     findings.push(

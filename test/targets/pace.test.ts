@@ -64,3 +64,16 @@ test("a case that expects a 429 gets it at once, so that a lost limit shows", as
   const { code, causes } = await replayServed(service, [post("login", "/login", {}, { expect: { status: 429 } })]);
   expect([code > 0, causes]).toEqual([true, expect.arrayContaining([expect.stringMatching(/ status$/)])]);
 });
+
+test.each([429, 503])("two sides that answer %i to most requests have not been compared", async (status) => {
+  const service =
+    () =>
+    ({ path }) =>
+      path === "/c/0" ? ok() : { status };
+  const { code, causes } = await replayServed(service, numbered(4));
+  expect([code, causes]).toEqual([1, ["legacy-unavailable cases"]]);
+  const meant = numbered(4)
+    .slice(1)
+    .map((each) => ({ ...each, expect: { status } }));
+  expect((await replayServed(service, meant)).code).toBe(0);
+});

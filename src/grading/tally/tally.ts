@@ -15,6 +15,9 @@ export interface LearnedNoise {
   absorbed: number;
 }
 
+/** What a gateway or a limiter answers in place of the service. */
+const UNAVAILABLE = new Set([429, 502, 503, 504]);
+
 const noGrades = (): GradeCounts => ({ pass: 0, fail: 0, inconclusive: 0, skip: 0, waived: 0 });
 
 /** Everything that is counted as the results go by. */
@@ -37,8 +40,8 @@ export class Tally {
   readonly identities = new Map<string, boolean>();
   readonly tags = new Map<string, boolean>();
   readonly frozenCallers = new Set<string>();
-  /** Frozen requests that the legacy answered, and those for which it knew no such path. */
-  readonly legacyAnswers = { all: 0, notFound: 0 };
+  /** Frozen requests that the legacy answered, and those for which it knew no such path or, unexpectedly, had no capacity. */
+  readonly legacyAnswers = { all: 0, notFound: 0, unavailable: 0 };
 
   constructor(graders: readonly string[], contract: Contract | undefined) {
     this.graders = Object.fromEntries(graders.map((name) => [name, noGrades()]));
@@ -70,7 +73,7 @@ export class Tally {
           ensure(this.noise, `${each.noise} ${at}`, () => ({ at, kind: each.noise, absorbed: 0 })).absorbed++;
         }
       }
-      const { legacy, candidate, caller, observes } = comparison.exchange;
+      const { legacy, candidate, caller, observes, expect } = comparison.exchange;
       if (observes) continue;
       this.identities.set(caller, passed && this.identities.get(caller) !== false);
       if (trial.kind !== "frozen") continue;
@@ -80,6 +83,8 @@ export class Tally {
       this.latencies.legacy.push(legacy.ms);
       this.legacyAnswers.all++;
       if (legacy.status === 404) this.legacyAnswers.notFound++;
+      else if (UNAVAILABLE.has(legacy.status) && expect?.status !== legacy.status && trial.class !== "timeout")
+        this.legacyAnswers.unavailable++;
     }
   }
 }
