@@ -55,3 +55,24 @@ test.each([
   const found = brief(sending(object({ [name]: integer })), sending(object(fields)));
   expect(found.includes(`breaking property-renamed $.${name}`)).toBe(isMove);
 });
+
+test("a schema that is dealt out to branches may fit several of them", () => {
+  const fields = { id: text, name: text };
+  const choice = { oneOf: ["id", "name"].map((name) => object(fields, { required: [name] })) };
+  expect(brief(sending(object(fields, { required: ["id"] })), sending(choice))).toContain(
+    "warning alternatives-overlap $",
+  );
+});
+
+test("one new credential where two were needed is a weakening", () => {
+  const key = (name) => ({ type: "apiKey", in: "header", name });
+  const components = { securitySchemes: { a: key("a"), b: key("b"), c: key("c") } };
+  const asking = (...security) => withOperation({ security }, { components });
+  const both = { a: [], b: [] };
+  expect(brief(asking(both), asking(both, { c: [] }))).toEqual(["warning security-weakened operation"]);
+});
+
+test("a field does not move to someone else", () => {
+  const found = brief(sending(object({ email: text })), sending(object({ manager: object({ email: text }) })));
+  expect(found).toEqual(["warning optional-property-removed $.email", "info optional-property-added $.manager"]);
+});

@@ -76,7 +76,7 @@ test("a required field that became one of two choices still lets the old request
   const fields = { id: integer, owner: text, repo: text, number: integer };
   const choice = object(fields, { oneOf: [{ required: ["id"] }, { required: ["owner", "repo", "number"] }] });
   const found = changes(sending(object({ id: integer }, { required: ["id"] })), sending(choice));
-  expect(found.filter(({ level }) => level !== "info").map(({ rule }) => rule)).toEqual(["alternatives-overlap"]);
+  expect(found.filter(({ level }) => level !== "info").map(({ rule }) => rule)).toEqual([]);
 });
 
 test("a renamed schema is no change, unless a discriminator sends its name", () => {

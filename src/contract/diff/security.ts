@@ -111,7 +111,8 @@ export function compareSecurity(endpoints: Both<Endpoint>): Finding[] {
   }
   const usesKnownSchemes = (way: Way) =>
     way.every((need) => ways.old.flat().some((other) => isSameScheme(need, other)));
-  const [weaker, others] = [letIn.filter(usesKnownSchemes), letIn.filter((way) => !usesKnownSchemes(way))];
+  const isWeaker = (way: Way) => usesKnownSchemes(way) || ways.old.every((asked) => asked.length > way.length);
+  const [weaker, others] = [letIn.filter(isWeaker), letIn.filter((way) => !isWeaker(way))];
   if (weaker.length > 0) tell("security-weakened", `now accepts ${describe(weaker)}, and needed ${before}`);
   if (others.length > 0 && shutOut.length === 0)
     tell("security-alternative-added", `now also accepts ${describe(others)}`);

@@ -61,7 +61,7 @@ export function healLines(result: HealResult, folder: string, cwd: string, wants
     ...mappingLines(refused),
     verdict === "skip"
       ? `Nothing to heal: none of the ${plural(result.cases, "case")} of ${result.revision} fails.`
-      : `${verdict}: of ${plural(result.cases, "case")}, ${healed.length} healed and ${refused.length} refused.`,
+      : `${verdict}: of ${plural(result.cases, "case")}, ${healed.length.toLocaleString("en")} healed and ${refused.length.toLocaleString("en")} refused.`,
     ...(result.veto ? ["A replay met a security veto. Run cutover replay to see it."] : []),
     ...ifAny(recovered, `Passing again with no change of their own: ${listSome(recovered)}.`),
     ...ifAny(carried, `Changed through an anchor, and passing as before: ${listSome(carried)}.`),

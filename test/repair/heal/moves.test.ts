@@ -96,6 +96,8 @@ it("takes a move from two contracts, and makes it a mapping while the legacy has
 it.each([
   ["ambiguous", { zip: "1" }, { billing_address: object({ zip: text }), "shipping_address?": object({ zip: text }) }],
   ["unrelated", { name: "Ann" }, { company: object({ name: text }) }],
+  ["unrelated", { email: "a" }, { manager: object({ email: text }) }],
+  ["unrelated", { phone: "1" }, { emergency_contact: object({ phone: text }) }],
   ["unrelated", { nickname: "a" }, { contact: object({ email_address: text }) }],
   ["unrelated", { amountCents: 100 }, { amount: object({ value: { type: "number" } }) }],
 ])("refuses as %s to move %j", async (code, body, fields) => {
@@ -109,4 +111,11 @@ it("refuses a move that it cannot write cleanly, and heals the other cases", asy
   const run = await healed(QUOTES, merged + file("/quotes", " { sku: a, amountCents: 1 }"));
   expect([run.codes, run.ids]).toEqual([{ merged: "restructured" }, ["a"]]);
   expect(run.refused[0].reason).toContain("$.amountCents → $.amount.value");
+});
+
+it("names what else a new object needs, and invents no value for it", async () => {
+  const api = { "POST /quotes": { body: object({ amount: object({ value: number, currency: text }) }) } };
+  const run = await healed(api, [post("a", "/quotes", { amountCents: 1 }, created)]);
+  expect(run.codes).toEqual({ a: "still-fails" });
+  expect(run.refused[0].reason.match(/requires \S+/g)).toEqual(["requires $.amount.currency,"]);
 });

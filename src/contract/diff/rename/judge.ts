@@ -7,6 +7,7 @@ import {
   meaningOf,
   NEIGHBOURS,
   overlap,
+  PARTIES,
   spelledWords,
   UNITS,
   VAGUE,
@@ -69,7 +70,9 @@ function compareNames(old: Field, now: Field, context: string[]): Sign | undefin
   const isNeutral = holders.every((word) => WRAPPERS.has(word) || context.includes(word));
   const isTelling =
     !meaningOf(nameOf(old)).every((word) => VAGUE.has(word)) && (old.path.length === 1 || now.path.length === 1);
-  const isOfOther = (old.isInEntity || now.isInEntity) && !holders.every((word) => HARMLESS.has(word));
+  const isOfOther =
+    holders.some((word) => PARTIES.has(word)) ||
+    ((old.isInEntity || now.isInEntity) && !holders.every((word) => HARMLESS.has(word)));
   const isQualified =
     holders.some((word) => CONTRASTS.some((group) => group.has(word))) && !holders.includes("address");
   return [

@@ -119,6 +119,12 @@ export const VAGUE = wordSet(
   "id name type status state url code key title description value count total created updated date number at time by",
 );
 
+/** Someone other than whom an object is about: a user's `email` is not that of the `manager`. */
+export const PARTIES = wordSet(
+  "manager supervisor owner admin author reviewer approver assignee agent parent guardian spouse partner emergency " +
+    "employer company organization vendor supplier merchant seller buyer sender recipient referrer beneficiary support",
+);
+
 /** Words of one line may name the same thing, if something else says so too. */
 export const NEIGHBOURS = [
   "status state",

@@ -47,11 +47,12 @@ export function compareOverlap(
     const combines = isExclusive.old && unions.new && kept.some((pair) => meetsAnother(pair, "new", mayShareValue));
     return combines ? [{ rule: "alternatives-combine", text: "may now fit several branches at once", ...at }] : [];
   }
-  const overlaps = kept.some((pair) =>
-    isExclusive.old
-      ? meetsAnother(pair, "new", spillsInto) && !meetsAnother(pair, "old", spillsInto)
-      : meetsAnother(pair, "new", mayShareValue),
-  );
+  const overlaps = kept.some((pair) => {
+    // What was no union at all was sent with its own fields only.
+    if (!unions.old) return branches.new.some((other) => other !== pair.new && spillsInto(pair.old.view, other.view));
+    if (!isExclusive.old) return meetsAnother(pair, "new", mayShareValue);
+    return meetsAnother(pair, "new", spillsInto) && !meetsAnother(pair, "old", spillsInto);
+  });
   const text = "has to fit exactly one branch of oneOf, and may now fit several";
   return overlaps ? [{ rule: "alternatives-overlap", text, ...at }] : [];
 }

@@ -11,7 +11,7 @@ export interface Rename {
   holder?: number;
 }
 
-export const startsWith = (path: Path, start: Path): boolean => start.every((key, depth) => path[depth] === key);
+export const keyOf = (side: "from" | "to", path: Path): string => JSON.stringify([side, path]);
 
 /** What is said of a key that is sent (`from`), or of a field that is not (`to`). */
 interface Remark {
@@ -57,10 +57,10 @@ export class Differences {
     const ends = new Set(
       moved.flatMap((move) =>
         (["from", "to"] as const).flatMap((side) =>
-          move[side].map((_, depth) => JSON.stringify([side, move[side].slice(0, depth + 1)])),
+          move[side].map((_, depth) => keyOf(side, move[side].slice(0, depth + 1))),
         ),
       ),
     );
-    return remarks.filter(({ side, path }) => !ends.has(JSON.stringify([side, path])));
+    return remarks.filter(({ side, path }) => !ends.has(keyOf(side, path)));
   }
 }

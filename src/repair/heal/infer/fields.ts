@@ -1,7 +1,8 @@
+import { childAt } from "../../../compare/tree.ts";
 import { isObject, type Json, type JsonObject } from "../../../model/json.ts";
 import type { Path } from "../../../model/place.ts";
 import { listSome } from "../../../model/words.ts";
-import { Differences, startsWith } from "./differences.ts";
+import { Differences, keyOf } from "./differences.ts";
 import { type Fate, wildPlace } from "./history.ts";
 import { type Heir, matchFields } from "./match-fields.ts";
 import { findMoves } from "./moves.ts";
@@ -58,16 +59,32 @@ export class FieldSearch {
   /** The renames from `earlier` on are those within this object. */
   #findMoves(value: JsonObject, declared: Map<string, Declared>, from: Path, to: Path, earlier: number): void {
     const within = this.found.renames.slice(earlier);
+    const taken = new Set(within.flatMap((each) => [keyOf("from", each.from), keyOf("to", each.to)]));
     const { moves, ambiguous } = findMoves(value, declared, {
       names: this.#namesAt(from),
       isHidden: this.#isHidden,
-      isTaken: (path, side) => within.some((each) => startsWith([...(side === "to" ? to : from), ...path], each[side])),
+      isTaken: (path, side) => taken.has(keyOf(side, [...(side === "to" ? to : from), ...path])),
       fateOf: (path) => this.#setting.fateOf([...from, ...path]),
       placeOf: (path) => wildPlace([...to, ...path]),
     });
     for (const move of moves)
       this.found.renames.push({ ...move, from: [...from, ...move.from], to: [...to, ...move.to], holder: from.length });
+    for (const move of moves) this.#noteNeeded(value, declared, move.to, to);
     for (const { from: path, candidates } of ambiguous) this.#settle({ candidates }, [...from, ...path], to);
+  }
+
+  /** An object that a move makes may need more than what moves into it. */
+  #noteNeeded(
+    value: Json | undefined,
+    declared: Map<string, Declared>,
+    [name = "", ...rest]: string[],
+    to: Path,
+  ): void {
+    const inside = rest.length > 0 && declared.get(name)?.schema.properties();
+    if (!inside) return;
+    const sent = childAt(value, name);
+    if (!isObject(sent)) this.#noteMisfits({}, inside, new Map(), [], [...to, name]);
+    this.#noteNeeded(sent, inside, rest, [...to, name]);
   }
 
   #heirs(value: JsonObject, declared: Map<string, Declared>, from: Path): Map<string, Heir> {

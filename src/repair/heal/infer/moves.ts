@@ -53,6 +53,7 @@ function unfoldSent(value: Json, path: string[], scope: Scope, above?: Fate, isI
 function straysIn(value: JsonObject, declared: Map<string, Declared>, at: string[], scope: Scope): Stray[] {
   return Object.entries(value).flatMap(([name, member]) => {
     const [field, path] = [declared.get(name), [...at, name]];
+    if (scope.isTaken(path, "from")) return [];
     if (!field || hasOtherShape(member, field))
       return unfoldSent(member, path, scope, undefined, at.length > 0 && declared.has("id"));
     const inside = isObject(member) && path.length < MAX_DEPTH && field.schema.properties(member);
