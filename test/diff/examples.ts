@@ -93,7 +93,6 @@ export const schemaExamples = [
   ["limit-changed", "breaking breaking", { multipleOf: 2 }, { multipleOf: 3 }],
   ["pattern-added", "breaking info", text, { ...text, pattern: "^a" }],
   ["pattern-removed", "info breaking", { ...text, pattern: "^a" }, { ...text, pattern: ".*" }],
-  ["pattern-removed-format-kept", "info info", { format: "date", pattern: "^2" }, { format: "date" }],
   ["pattern-changed", "warning warning", { pattern: "^a" }, { pattern: "^b" }],
   ["default-changed", "warning info", { ...text, default: "a" }, { ...text, default: "b" }],
   ["default-added", "info info", text, { ...text, default: "a" }],

@@ -110,9 +110,7 @@ const values = {
   "limit-changed": breaks("`multipleOf` allows other numbers."),
   "pattern-added": narrows("A `pattern` is new."),
   "pattern-removed": widens("A `pattern` is gone, or matches everything."),
-  "pattern-removed-format-kept": harmless(
-    "A `pattern` is gone from a string whose standard `format` still fixes its form.",
-  ),
+
   "pattern-changed": mayBreak("A `pattern` is another."),
   "default-changed": mayNarrow("A field's default was removed or changed."),
   "default-added": harmless("A field has a default."),

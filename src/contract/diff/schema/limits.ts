@@ -8,9 +8,6 @@ import type { View } from "./view.ts";
 
 const MATCHES_EVERYTHING = /^\^?(\.\*|\(\.\*\)|\[\\s\\S\]\*)?$|^\^?(\.\*|\(\.\*\)|\[\\s\\S\]\*)\$$/;
 
-/** Clients read these with the format's own parser, whatever pattern stands beside it. */
-const FIXED_FORMS = ["date-time", "date", "time", "duration", "uuid", "ipv4", "ipv6"];
-
 const numbersAt = (view: View, keyword: string): number[] =>
   view.all(keyword).flatMap(({ value }) => (typeof value === "number" ? [value] : []));
 
@@ -123,10 +120,7 @@ export function comparePatterns(views: Both<View>): SchemaFinding[] {
   );
   const [gone, added] = [old.find((each) => !now.includes(each)), now.find((each) => !old.includes(each))];
   if (gone === undefined && added === undefined) return [];
-  const format = views.new.find("format")?.value;
-  const keepsForm = FIXED_FORMS.includes(String(format)) && views.old.find("format")?.value === format;
-  const removal = keepsForm ? "pattern-removed-format-kept" : "pattern-removed";
-  const rule = gone === undefined ? "pattern-added" : added === undefined ? removal : "pattern-changed";
+  const rule = gone === undefined ? "pattern-added" : added === undefined ? "pattern-removed" : "pattern-changed";
   return [about(views, ["pattern"], rule, wentFrom("pattern", gone, added))];
 }
 
