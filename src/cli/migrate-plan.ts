@@ -2,6 +2,7 @@ import { listSome, plural, shellWord } from "../model/words.ts";
 import type { Plan, Question, Usage } from "../repair/plan/format.ts";
 import type { PlanOptions } from "../repair/plan/options.ts";
 import { planMigration } from "../repair/plan/plan.ts";
+import { isTestFile } from "../repair/verdict/weakened-tests.ts";
 import { printable } from "../report/printable.ts";
 import { EXIT_CODES, type Format, printResult, userFolder } from "./terminal.ts";
 
@@ -46,11 +47,22 @@ function* planLines(plan: Plan, out: string | undefined): Generator<string> {
       : "To keep this plan for migrate apply, add --out FILE.";
 }
 
+/** Beside a change's action, a name that was not followed to a request is most often a lookalike. */
+function needsPerson({ changes, usages, actions, questions, uncertain }: Plan): boolean {
+  const breaking = new Set(changes.filter(({ level }) => level === "breaking").map(({ id }) => id));
+  const planned = new Set(actions.map(({ change }) => change));
+  const left = new Set(uncertain.flatMap((entry) => entry.usages));
+  const isOpen = ({ id, change, confidence, kind, file }: Usage): boolean =>
+    left.has(id) &&
+    breaking.has(change) &&
+    (confidence === "high" ||
+      (confidence === "medium" && (!planned.has(change) || (kind === "url" && !isTestFile(file)))));
+  return questions.length > 0 || usages.some(isOpen);
+}
+
 export async function planCommand(options: PlanOptions & { format: Format }): Promise<number> {
   const onProgress = (line: string): boolean => process.stderr.write(`${printable(line)}\n`);
   const plan = await planMigration({ ...options, cwd: userFolder(), onProgress });
   printResult(plan, options.format, options.format === "json" ? [] : [...planLines(plan, options.out)]);
-  const doubted = new Set(plan.uncertain.flatMap(({ usages }) => usages));
-  const isLeft = plan.usages.some(({ id, confidence }) => doubted.has(id) && confidence !== "low");
-  return plan.actions.length + plan.questions.length > 0 || isLeft ? EXIT_CODES.hold : EXIT_CODES.go;
+  return needsPerson(plan) ? EXIT_CODES.hold : EXIT_CODES.go;
 }

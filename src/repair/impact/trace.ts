@@ -3,6 +3,7 @@ import { isTestFile } from "../verdict/weakened-tests.ts";
 import type { Request } from "./flow/values.ts";
 import type { Api } from "./match/api.ts";
 import { type Call, CallMatcher } from "./match/calls.ts";
+import { settleReads } from "./match/envelopes.ts";
 import { type Group, groupSites } from "./match/groups.ts";
 import { hostJudge } from "./match/hosts.ts";
 import { type Holder, type Touch, touchesOf } from "./match/touches.ts";
@@ -60,6 +61,7 @@ export function trace(project: Project, api: Api, wanted: Wanted): Trace {
 
   const calls = interpreter.facts.requests.flatMap((request) => matcher.callsOf(request));
   doubtOtherHosts(calls, api);
+  settleReads(api, calls);
   const found: Trace = {
     matcher,
     calls,

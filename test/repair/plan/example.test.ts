@@ -21,7 +21,7 @@ test("the example's tests go from red to green in both languages, with no model 
   ]);
 
   const run = await cutover(["migrate", "plan", contracts.old, contracts.new, client, "--out", out]);
-  expect([run.code, run.stdout]).toEqual([1, expect.stringContaining("9 actions, 0 questions")]);
+  expect([run.code, run.stdout]).toEqual([0, expect.stringContaining("9 actions, 0 questions")]);
   const plan = readPlan(out);
   expect(plan.usages.filter(({ kind }) => kind === "operation-id")).toEqual([]);
   expect(Object.keys(plan.files).filter((file) => /test/.test(file))).toEqual([]);
@@ -53,6 +53,14 @@ test("impact gives each usage its place, and exits with 0 only if nothing is aff
   const far = await cutover(["impact", contracts.old, contracts.new, folder({ "a.py": "print(invoice.amount)\n" })]);
   expect([far.code, far.stdout]).toEqual([0, expect.stringContaining("low     a.py:1")]);
   expect(await cutover(["impact", contracts.old, contracts.new, "nowhere"])).toMatchObject({ code: 2 });
+});
+
+test("a plan exits with 1 only if it leaves something to a person", async () => {
+  const call = 'export const all = async () => ({ page: await fetch("/v1/charges") });';
+  const codeOf = async (files) =>
+    (await cutover(["migrate", "plan", contracts.old, contracts.new, folder(files)])).code;
+  expect(await codeOf({ "a.js": call, "b.js": "console.log(invoice.amount);" })).toBe(0);
+  expect(await codeOf({ "a.js": call, "b.js": 'export const unused = "/v1/charges";' })).toBe(1);
 });
 
 test("--out never replaces a file that is not a plan", async () => {

@@ -1,6 +1,6 @@
 import type { Site } from "../syntax/tree.ts";
 import { bodyOf, cast } from "./casts.ts";
-import { BODY, isLibrary } from "./clients.ts";
+import { BODY, ENVELOPE, isLibrary } from "./clients.ts";
 import { configure, isVerbCall, markMade, namesVerb, pairsOf } from "./http.ts";
 import { type Arguments, type Machine, noteRead } from "./machine.ts";
 import { memberOfOutside } from "./members.ts";
@@ -130,6 +130,7 @@ export function continueRequest(machine: Machine, receiver: Outside, call: Site,
         ? cast(machine, { is: "answer", request, path: ["[*]"] }, type)
         : body;
   }
+  if (request.made && !first && (BODY.test(name) || ENVELOPE.test(name))) request.shows = "envelope";
   if (request.made && !first && BODY.test(name)) return bodyOf(machine, request);
   if (
     request.made &&

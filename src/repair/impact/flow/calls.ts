@@ -1,10 +1,10 @@
 import { folded, isDistinctive, wordsOf } from "../names.ts";
 import type { Site } from "../syntax/tree.ts";
-import { continueRequest, derive, parseUrl } from "./builders.ts";
+import { continueRequest, derive, isResponse, parseUrl } from "./builders.ts";
 import { cast, instanceOf } from "./casts.ts";
 import { clientKind, isLibrary } from "./clients.ts";
 import { libraryFunction } from "./functions.ts";
-import { markMade, namesVerb, openRequest, SENDS } from "./http.ts";
+import { isVerbCall, markMade, namesVerb, openRequest, SENDS } from "./http.ts";
 import { construct } from "./invoke.ts";
 import type { Arguments, Machine } from "./machine.ts";
 import { memberOfOutside, read } from "./members.ts";
@@ -18,6 +18,7 @@ import {
   NOTHING,
   newRequest,
   type Outside,
+  siteOf,
   type Type,
   unknown,
   type Value,
@@ -77,7 +78,10 @@ function callClosure(machine: Machine, closure: Closure, call: Site, args: Argum
       : [value],
   );
   const url = given.find((value) => value.is === "text" && looksLikeUrl(value));
-  if (url?.is !== "text" || !(SENDS.test(call.text) || given.some(namesVerb))) return result;
+  // An interface's or an abstract class's `get(path)` says nothing more than its name.
+  const isAbstract =
+    isVerbCall(call.text) && closure.owner && (result.is === "nothing" || !closure.routine.signature().body);
+  if (url?.is !== "text" || !(SENDS.test(call.text) || isAbstract || given.some(namesVerb))) return result;
   const piece = url.parts.findLast(({ is }) => is === "piece");
   const arrived = requests
     .slice(before)
@@ -106,6 +110,16 @@ export function call(machine: Machine, callee: Value, site: Site, args: Argument
         if (option.declaration?.body().alias) return args.values[0] ?? NOTHING;
         if (option.declaration) return construct(machine, option, args, site);
         return callOutside(machine, unknown(option.name, option.origin), { ...site, text: option.name }, args, scope);
+      case "bag":
+        // A value whose type is that of a function, or has `__call__`.
+        if (!option.type) return NOTHING;
+        return call(
+          machine,
+          methodOf(machine, option.type, "__call__", option) ?? unknown(`${option.type.name} ${site.text}`),
+          site,
+          args,
+          scope,
+        );
       case "super":
         // Python's `super()` gives the base, and the others' `super(...)` runs its constructor.
         if (option.base?.declaration && option.self.is === "bag" && !site.file.endsWith(".py"))
@@ -156,7 +170,10 @@ export function callMethod(machine: Machine, receiver: Value, site: Site, args: 
     if (holder.is === "outside") {
       if (/^(bind|name|toString|upper|lower|to(Upper|Lower)Case|[rl]?strip|replace|trim)$/.test(site.text))
         return holder;
-      return callOutside(machine, memberOfOutside(holder, site), site, args, scope);
+      // `transport(...).get("name")`
+      const isLookUp = isResponse(holder) && !isLibrary(holder) && /^(get(String|Int|Long)?|pop)$/.test(site.text);
+      if (!isLookUp || !siteOf(args.values[0]) || args.values.some(looksLikeUrl))
+        return callOutside(machine, memberOfOutside(holder, site), site, args, scope);
     }
     const isClient = holder.is === "bag" && args.values.some(looksLikeUrl) && (holder.type || holder.rest.length > 0);
     const builtIn =

@@ -1,6 +1,6 @@
 import { languageOf } from "../../source/languages.ts";
 import type { Site } from "../syntax/tree.ts";
-import { BODY, ENVELOPE, isLibrary } from "./clients.ts";
+import { BODY, ENVELOPE, isLibrary, OF_EITHER } from "./clients.ts";
 import { type Machine, noteRead, tie } from "./machine.ts";
 import { constructorOf, type Field, fieldsOf, isMap, leavesOf, typeOfField } from "./types.ts";
 import {
@@ -98,7 +98,7 @@ function castBag(machine: Machine, value: Bag, type: Type, depth: number): Bag {
 }
 
 const describesResponse = (machine: Machine, type: Type): boolean =>
-  fieldsOf(machine, type).every(({ name }) => BODY.test(name.text) || ENVELOPE.test(name.text));
+  fieldsOf(machine, type).every(({ name }) => [BODY, ENVELOPE, OF_EITHER].some((names) => names.test(name.text)));
 
 function castToLeaf(machine: Machine, value: Value, type: Type, depth: number): Value {
   const item = type.name === "[]" ? type.args[0] : undefined;

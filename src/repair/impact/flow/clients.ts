@@ -24,6 +24,9 @@ export function clientKind(client: Outside): "library" | "named" | "unknown" | "
 /** The members of a response that hold its body. */
 export const BODY =
   /^(json|text|data|body|Body|content|parsed|_data|responseText|response|read|get(Body|Entity|InputStream|Data|Content)|readEntity)$/;
-/** Its other members, which a body may have too. */
+/** Its members that tell it from a body. */
 export const ENVELOPE =
-  /^(ok|status|statusText|[sS]tatus_?[cC]ode|Status|code|reason|url|URL|headers?|Header|config|request|error|message|type|elapsed|history|cookies|encoding|links|is_\w+|redirected|raw)$/;
+  /^(ok|statusText|[sS]tatus_?[cC]ode|Status|URL|headers?|Header|raise_for_status|is_(success|error|redirect)|redirected)$/;
+/** Its members that a body often has too. */
+export const OF_EITHER =
+  /^(status|code|reason|url|config|request|error|message|type|elapsed|history|cookies|encoding|links|raw)$/;

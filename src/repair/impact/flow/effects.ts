@@ -1,10 +1,11 @@
 import type { Member, Site, TypeRef } from "../syntax/tree.ts";
 import { bodyOf, cast } from "./casts.ts";
+import { keysIn } from "./entries.ts";
 import type { Arguments, Machine } from "./machine.ts";
-import { put, spread } from "./members.ts";
+import { elementOf, put, spread } from "./members.ts";
 import { apply } from "./methods.ts";
 import { Scope } from "./scope.ts";
-import { type Bag, bag, each, either, type Names, NOTHING, optionsOf, siteOf, unknown, type Value } from "./values.ts";
+import { type Bag, bag, each, either, list, type Names, NOTHING, optionsOf, unknown, type Value } from "./values.ts";
 
 /** A call of a library's function. */
 export interface Use extends Arguments {
@@ -16,13 +17,8 @@ export interface Use extends Arguments {
 
 export function mapOf({ machine, values, keywords, first }: Use): Bag {
   const made = bag();
-  const pairs = values.flatMap((value) =>
-    value.is === "list" ? value.items.flatMap((item) => (item.is === "list" ? item.items : [])) : [value],
-  );
-  for (let at = 0; at + 1 < pairs.length; at += 2) {
-    const key = siteOf(pairs[at]);
-    if (key) put(machine, made, Object.assign(key, key.role === "literal" && { role: "key" }), pairs[at + 1] as Value);
-  }
+  for (let at = 0; at + 1 < values.length; at += 2)
+    for (const key of keysIn(values[at])) put(machine, made, key, values[at + 1] as Value);
   if (made.slots.size === 0) for (const source of values.length > 0 ? values : [first]) spread(machine, made, source);
   spread(machine, made, keywords ?? NOTHING);
   return made;
@@ -61,6 +57,13 @@ export function schemaOf({ machine, first, call, scope: outer }: Use): Value {
     body: () => ({ members, methods: [], bases: [] }),
   };
   return { is: "type", name: "", args: [], scope, declaration };
+}
+
+/** Python's `map(f, items)` and `filter(f, items)`, or an operator of RxJS, which stands for its function. */
+export function mapped({ machine, first, values: [, items], call }: Use): Value | undefined {
+  if (!items) return first.is === "closure" && call.text !== "filter" ? first : undefined;
+  const result = apply(machine, first, [elementOf(machine, items)], call);
+  return call.text === "filter" ? items : list([result]);
 }
 
 export function promised({ machine, first, call }: Use): Value {

@@ -8,7 +8,9 @@ import { bind, index } from "./patterns.ts";
 import { Scope } from "./scope.ts";
 import { join } from "./text.ts";
 import { lookUpType, resolveType } from "./types.ts";
-import { bag, type Closure, list, NOTHING, optionsOf, siteOf, textAt, unknown, type Value } from "./values.ts";
+import { bag, type Closure, list, NOTHING, optionsOf, STATUS, siteOf, textAt, unknown, type Value } from "./values.ts";
+
+const MOST_SPREAD = 20;
 
 function evaluateCall(machine: Machine, { callee, args, types }: Call, scope: Scope): Value {
   const receiver = callee.is === "member" ? machine.evaluate(callee.of, scope) : undefined;
@@ -18,7 +20,7 @@ function evaluateCall(machine: Machine, { callee, args, types }: Call, scope: Sc
     const value = machine.evaluate(expr, scope);
     if (name) put(machine, keywords, name, value);
     else if (!isSpread) given.values.push(value);
-    else if (value.is === "list") given.values.push(...value.items.slice(0, 20));
+    else if (value.is === "list") given.values.push(...value.items.slice(0, MOST_SPREAD));
     else spread(machine, keywords, value);
   }
   if (keywords.slots.size > 0 || keywords.rest.length > 0) given.keywords = { ...keywords, brace: undefined };
@@ -50,12 +52,20 @@ function evaluateObject(machine: Machine, expr: Extract<Expr, { is: "object" }>,
     }
     if (value.is === "closure" && entry.value.is === "function")
       value = Object.assign(value, { self: scope.find("this") ?? made });
-    for (const key of optionsOf(machine.evaluate(entry.key, scope))) {
-      const site = siteOf(key);
-      if (site) put(machine, made, site, value);
+    const keys = optionsOf(machine.evaluate(entry.key, scope)).flatMap((key) => siteOf(key) ?? []);
+    for (const site of keys) {
+      // `{k: found[k] for k in ("a", "b")}` writes one name for two objects.
+      if (keys.length > 1 && site.role === "literal") machine.facts.strays.add(site);
+      put(machine, made, site, value);
     }
   }
   return expr.type ? cast(machine, made, resolveType(machine, expr.type, scope)) : made;
+}
+
+function itemsOf(machine: Machine, item: Expr, scope: Scope): Value[] {
+  if (item.is !== "element") return [machine.evaluate(item, scope)];
+  const spliced = machine.evaluate(item.of, scope);
+  return spliced.is === "list" && spliced.items.length < MOST_SPREAD ? spliced.items : [elementOf(machine, spliced)];
 }
 
 function assignedValue(machine: Machine, { target, value: expr, type: ref }: Assignment, scope: Scope): Value {
@@ -109,6 +119,8 @@ export function evaluate(machine: Machine, expr: Expr, scope: Scope): Value {
   switch (expr.is) {
     case "nothing":
       return NOTHING;
+    case "status":
+      return STATUS;
     case "literal":
       return textAt(expr.site);
     case "join":
@@ -134,7 +146,7 @@ export function evaluate(machine: Machine, expr: Expr, scope: Scope): Value {
     case "object":
       return evaluateObject(machine, expr, scope);
     case "list":
-      return list(expr.items.map((item) => evaluate(machine, item, scope)));
+      return list(expr.items.flatMap((item) => itemsOf(machine, item, scope)));
     case "operator":
       return operate(machine, expr.operator, evaluate(machine, expr.left, scope), evaluate(machine, expr.right, scope));
     case "cast":

@@ -1,6 +1,7 @@
 import type { Site } from "../syntax/tree.ts";
 import { cast, fill, instanceOf } from "./casts.ts";
-import { decode, mapOf, promised, queried, schemaOf, type Use } from "./effects.ts";
+import { decode, mapOf, mapped, promised, queried, schemaOf, type Use } from "./effects.ts";
+import { entriesOf, keysOf } from "./entries.ts";
 import type { Arguments, Machine } from "./machine.ts";
 import { elementOf, read, spread } from "./members.ts";
 import { apply } from "./methods.ts";
@@ -92,8 +93,26 @@ const FUNCTIONS: [RegExp, (use: Use) => Value | undefined][] = [
     /^(List\.of|Arrays\.asList|ArrayList|asyncio\.gather)$|singletonList$|createArrayNode$/,
     ({ values }) => list([...values]),
   ],
+  [/^Object\.entries$/, ({ first }) => entriesOf(first)],
+  [/^Object\.keys$/, ({ first }) => keysOf(first)],
   [/^append$/, ({ machine, first, values }) => list([elementOf(machine, first), ...values.slice(1)])],
   [/^(next|Buffer\.concat)$/, ({ machine, first }) => elementOf(machine, first)],
+  [
+    /^(min|max)$/,
+    ({ machine, first, keywords, call }) => {
+      const element = elementOf(machine, first);
+      if (keywords?.is === "bag") apply(machine, keywords.slots.get("key")?.value, [element], call);
+      return element;
+    },
+  ],
+  [
+    /^(operator\.)?itemgetter$/,
+    ({ machine, values }) => ({
+      is: "native",
+      call: ([holder = NOTHING]) =>
+        either(values.flatMap((key) => siteOf(key) ?? []).map((key) => read(machine, holder, key))),
+    }),
+  ],
   [/^enumerate$/, ({ machine, first }) => list([list([NOTHING, elementOf(machine, first)])])],
   [
     /(Sprintf|String\.format|util\.format)$/,
@@ -127,8 +146,9 @@ const FUNCTIONS: [RegExp, (use: Use) => Value | undefined][] = [
     /^(z|v)\.array$/,
     ({ first }) => (isType(first) ? { ...first, name: "[]", declaration: undefined, args: [first] } : NOTHING),
   ],
+  [/^encodeURIComponent$|(^|\.)quote(_plus)?$/, ({ first }) => (siteOf(optionsOf(first)[0]) ? first : undefined)],
   [/^Promise$/, promised],
-  [/^(map|switchMap|mergeMap)$/, ({ first }) => (first.is === "closure" ? first : undefined)],
+  [/^(map|filter|switchMap|mergeMap)$/, mapped],
   [/[rR]etry$/, ({ machine, first, call }) => (first.is === "closure" ? apply(machine, first, [], call) : undefined)],
   [
     /^use(Suspense)?(Query|Mutation|SWR)$/,

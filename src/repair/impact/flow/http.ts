@@ -2,6 +2,7 @@ import { languageOf } from "../../source/languages.ts";
 import type { Site } from "../syntax/tree.ts";
 import { bodyOf, fill } from "./casts.ts";
 import { isLibrary } from "./clients.ts";
+import { keysIn } from "./entries.ts";
 import type { Arguments, Machine } from "./machine.ts";
 import { keyed } from "./members.ts";
 import { constantOf, looksLikeUrl } from "./text.ts";
@@ -27,7 +28,7 @@ const VERB_CALL = new RegExp(
   "i",
 );
 export const SENDS =
-  /fetch|^_*(make_?|do_?|send_?|new_?|api_?|raw_?|http_?)?(request|call|send|do)(_?api|_?json|WithContext|_?async)?$|^(exchange|execute|urlopen|ajax|open|stream|transport|axios|ky|got|https?|api|client|param_serialize|invokeAPI|useSWR)$/i;
+  /fetch|^[_#]*(make_?|do_?|send_?|new_?|api_?|raw_?|http_?)?(request|call|send|do)(_?api|_?json|WithContext|_?async)?$|^(exchange|execute|urlopen|ajax|open|stream|transport|axios|ky|got|https?|api|client|param_serialize|invokeAPI|useSWR)$/i;
 
 const PARTS: [RegExp, Part][] = [
   [/^(body|json|data|form|formData|files|content|payload|json_?body|post_params|fields)$/i, "body"],
@@ -178,8 +179,7 @@ export function openRequest(
 
 /** `("name", value, ...)` or a bag of them. */
 export function pairsOf({ values, keywords }: Arguments): Value {
-  const site = siteOf(values[0]);
-  if (!site || values.length < 2) return either([...values.slice(0, 1), ...(keywords ? [keywords] : [])]);
-  if (site.role === "literal") site.role = "key";
-  return keyed(site, values[1] as Value);
+  const keys = values.length < 2 ? [] : keysIn(values[0]);
+  if (keys.length === 0) return either([...values.slice(0, 1), ...(keywords ? [keywords] : [])]);
+  return either(keys.map((key) => keyed(key, values[1] as Value)));
 }

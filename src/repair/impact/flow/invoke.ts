@@ -1,5 +1,6 @@
 import type { Parameter, Routine, Site } from "../syntax/tree.ts";
 import { annotatedRequest } from "./annotated.ts";
+import { isResponse } from "./builders.ts";
 import { cast, instanceOf, useField } from "./casts.ts";
 import type { Arguments, Frame, Machine } from "./machine.ts";
 import { put, read, spread, write } from "./members.ts";
@@ -131,5 +132,11 @@ export function construct(machine: Machine, type: Type, args: Arguments, call?: 
   const initializer = constructorOf(machine, type, instance);
   if (initializer) machine.invoke(initializer, args, call);
   else takeFields(machine, instance, type, args);
+  // A class that keeps a response's body reads it in its getters, which nothing in the repository may call.
+  if (args.values.flatMap(optionsOf).some((value) => value.is === "answer" || isResponse(value)))
+    for (const { name, isGetter } of type.declaration?.body().methods ?? []) {
+      const getter = isGetter && methodOf(machine, type, name, instance);
+      if (getter) machine.invoke(getter, { values: [] });
+    }
   return instance;
 }

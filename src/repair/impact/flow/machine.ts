@@ -1,6 +1,6 @@
 import type { Expr, Routine, Site } from "../syntax/tree.ts";
 import type { Journal, Scope } from "./scope.ts";
-import type { Closure, Names, Request, Type, Value } from "./values.ts";
+import type { Closure, Names, Read, Request, Type, Value } from "./values.ts";
 
 /** A call's arguments. `keywords` is a bag of Python's named ones. */
 export interface Arguments {
@@ -53,7 +53,7 @@ export function tie(machine: Machine, left: Site, right: Site): void {
   if (left !== right && machine.isWanted(left.text)) machine.facts.ties.push([left, right]);
 }
 
-export function noteRead(machine: Machine, request: Request, read: Omit<Request["reads"][number], "failing">): void {
+export function noteRead(machine: Machine, request: Request, read: Omit<Read, "failing">): void {
   const last = read.comparedWith ?? read.path.at(-1);
   if (read.type || (typeof last === "object" && machine.isWanted(last.text)))
     request.reads.push({ ...read, failing: machine.failing });

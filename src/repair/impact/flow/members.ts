@@ -1,6 +1,7 @@
 import type { Site } from "../syntax/tree.ts";
 import { bodyOf, cast, elementOfAnswer, instanceOf, useField } from "./casts.ts";
-import { BODY, ENVELOPE, isLibrary } from "./clients.ts";
+import { BODY, ENVELOPE, isLibrary, OF_EITHER } from "./clients.ts";
+import { pairsIn } from "./entries.ts";
 import { type Machine, noteRead, tie } from "./machine.ts";
 import { Scope } from "./scope.ts";
 import { join } from "./text.ts";
@@ -39,13 +40,23 @@ function readResponse(machine: Machine, response: Outside, request: Request, sit
     if (isWrapped) return bodyOf(machine, request);
     if (!request.bodyType || !fieldNamed(machine, request.bodyType, site.text)) {
       request.unwrapped = site.text;
+      noteRead(machine, request, { part: "body", path: [site], unless: "unproven" });
       return bodyOf(machine, request);
     }
   }
   // An SDK or an unknown wrapper may hand back the body itself.
   const isOfBody = request.bodyType ? !isWrapped || /angular/.test(response.origin ?? "") : !isWrapped;
-  const isOfEnvelope = ENVELOPE.test(site.text) && !request.operationId && !request.bodyType;
-  return isOfBody && !isOfEnvelope ? read(machine, bodyOf(machine, request), site) : memberOfOutside(response, site);
+  if (!isOfBody) return memberOfOutside(response, site);
+  const isDeclared = request.bodyType && site.text !== "status" && fieldNamed(machine, request.bodyType, site.text);
+  if (!isWrapped && !request.operationId && !isDeclared) {
+    if (OF_EITHER.test(site.text)) return read(machine, { is: "answer", request, path: [], isInDoubt: true }, site);
+    if (ENVELOPE.test(site.text)) {
+      request.shows = "envelope";
+      return memberOfOutside(response, site);
+    }
+  }
+  request.shows ??= "body";
+  return read(machine, bodyOf(machine, request), site);
 }
 
 function readOutside(machine: Machine, outside: Outside, site: Site): Value {
@@ -102,7 +113,7 @@ export function read(machine: Machine, holder: Value, site: Site): Value {
       return readOutside(machine, holder, site);
     case "answer": {
       const path = [...holder.path, site];
-      noteRead(machine, holder.request, { part: "body", path });
+      noteRead(machine, holder.request, { part: "body", path, unless: holder.isInDoubt ? "envelope" : undefined });
       return { ...holder, path };
     }
     case "namespace":
@@ -161,6 +172,7 @@ export function write(machine: Machine, holder: Value, site: Site, value: Value)
 export function spread(machine: Machine, target: Bag, source: Value, without?: ReadonlySet<string>): void {
   for (const option of optionsOf(source)) {
     if (option === target || target.rest.length > MOST_SPREADS) continue;
+    if (option.is === "list") for (const [key, value] of pairsIn(option)) put(machine, target, key, value);
     if (option.is === "outside" || option.is === "answer" || option.is === "text") target.rest.push(option);
     if (option.is !== "bag") continue;
     for (const [name, slot] of option.slots) {

@@ -3,6 +3,7 @@ import { folded } from "../names.ts";
 import type { Site } from "../syntax/tree.ts";
 import { bodyOf, cast, fill, useField } from "./casts.ts";
 import { isLibrary } from "./clients.ts";
+import { entriesOf } from "./entries.ts";
 import { type Arguments, type Machine, noteRead } from "./machine.ts";
 import { elementOf, put, read, spread, write } from "./members.ts";
 import { constantOf, join, printf, substitute } from "./text.ts";
@@ -50,8 +51,9 @@ export function compare(machine: Machine, left: Value, right: Value): void {
   const literals = optionsOf(right).flatMap((option) => (option.is === "list" ? option.items : [option]));
   for (const answer of optionsOf(left)) {
     if (answer.is !== "answer") continue;
+    const unless = answer.isInDoubt ? "envelope" : undefined;
     for (const comparedWith of literals.flatMap((literal) => siteOf(literal) ?? []))
-      noteRead(machine, answer.request, { part: "body", path: answer.path, comparedWith });
+      noteRead(machine, answer.request, { part: "body", path: answer.path, comparedWith, unless });
   }
 }
 
@@ -92,11 +94,14 @@ export function accessor(machine: Machine, holder: Bag, call: Site, [value]: Val
 
 function onBag(machine: Machine, holder: Bag, call: Site, { values, keywords }: Arguments): Value | undefined {
   const [first = NOTHING, second] = values;
-  const key = siteOf(first);
-  if (key && (second ? WRITES_KEY.test(call.text) : /^put(Object|Array)$/.test(call.text))) {
+  if (/^(items|entries)$/.test(call.text)) return entriesOf(holder);
+  const keys = optionsOf(first).flatMap((option) => siteOf(option) ?? []);
+  if (keys.length > 0 && (second ? WRITES_KEY.test(call.text) : /^put(Object|Array)$/.test(call.text))) {
     const value = second ?? (call.text === "putObject" ? bag() : list([]));
-    if (key.role === "literal") key.role = "assignment";
-    write(machine, holder, key, value);
+    for (const key of keys) {
+      if (key.role === "literal") key.role = "assignment";
+      write(machine, holder, key, value);
+    }
     return second && call.text !== "setdefault" ? holder : value;
   }
   if (/^(update|putAll|setAll)$/.test(call.text)) {
@@ -156,13 +161,16 @@ export function continuation(machine: Machine, value: Value, call: Site, { value
     (MAPS.test(call.text) || VISITS.test(call.text) || call.text === "find")
   )
     return onCollection(machine, bodyOf(machine, request), call, values);
+  // `ids.map((id) => get(id))`, over a list that is not known.
+  if (value.is === "outside" && !request && MAPS.test(call.text) && values[0]?.is === "closure")
+    return onCollection(machine, value, call, values);
   return isObserved ? result : undefined;
 }
 
 export function builtInMethod(machine: Machine, holder: Value, call: Site, args: Arguments): Value | undefined {
   const [first, fallback = NOTHING] = args.values;
   const keys = optionsOf(first ?? NOTHING).flatMap((option) => siteOf(option) ?? []);
-  if (keys.length > 0 && READS_KEY.test(call.text) && (holder.is === "bag" || holder.is === "answer")) {
+  if (keys.length > 0 && READS_KEY.test(call.text) && /^(bag|answer|outside)$/.test(holder.is)) {
     for (const key of keys) if (key.role === "literal") key.role = "property";
     const found = either(keys.map((key) => read(machine, holder, key)));
     return found.is === "nothing" ? fallback : found;

@@ -4,12 +4,17 @@ import { read, spread } from "./members.ts";
 import { compare } from "./methods.ts";
 import type { Scope } from "./scope.ts";
 import { constantOf, join, looksLikeUrl, printf } from "./text.ts";
-import { bag, either, list, NOTHING, optionsOf, siteOf, type Value } from "./values.ts";
+import { bag, either, list, NOTHING, optionsOf, STATUS, siteOf, type Value } from "./values.ts";
 
 const EQUALS = /^(===?|in)$/;
 const DIFFERS = /^(!==?|not in)$/;
 
 const has = (value: Value, kind: Value["is"]): boolean => optionsOf(value).some(({ is }) => is === kind);
+
+function takeForStatus(value: Value): void {
+  for (const option of optionsOf(value))
+    if (option.is === "answer" && option.isInDoubt && option.path.length === 1) option.request.shows = "envelope";
+}
 
 export function operate(machine: Machine, operator: string, left: Value, right: Value): Value {
   if (/^(\?\?|\|\||or)$/.test(operator)) {
@@ -28,6 +33,8 @@ export function operate(machine: Machine, operator: string, left: Value, right: 
     for (const side of [left, right]) spread(machine, merged, side);
     return merged;
   }
+  if (right === STATUS || (right.is === "list" && right.items[0] === STATUS)) takeForStatus(left);
+  else if (left === STATUS) takeForStatus(right);
   if (EQUALS.test(operator) || DIFFERS.test(operator)) {
     const key = operator.endsWith("in") ? siteOf(left) : undefined;
     if (key) read(machine, right, key);

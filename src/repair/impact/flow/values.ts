@@ -79,6 +79,8 @@ export interface Answer {
   is: "answer";
   request: Request;
   path: Step[];
+  /** It is a member of the response instead, if an unknown client turns out to hand back a response. */
+  isInDoubt?: boolean;
 }
 
 export type Value =
@@ -122,11 +124,26 @@ export interface Request {
   result?: Value;
   /** The key that was taken for the response's body, although the body may have such a key too. */
   unwrapped?: string;
-  /** What is done with the response. `failing` is in code that handles an error. */
-  reads: { part: "body" | "header"; path: Step[]; failing: boolean; type?: Type; comparedWith?: Site }[];
+  /** What the code takes an unknown client's result for. */
+  shows?: "body" | "envelope";
+  reads: Read[];
+}
+
+/** Something that is done with a response. */
+export interface Read {
+  part: "body" | "header";
+  path: Step[];
+  /** It is in code that handles an error. */
+  failing: boolean;
+  type?: Type;
+  comparedWith?: Site;
+  /** It is no read of the body if the client hands back an envelope; or, for `unproven`, if it may. */
+  unless?: "envelope" | "unproven";
 }
 
 export const NOTHING: Value = { is: "nothing" };
+/** A number such as 404. Nothing is known of it but that, which shows only by its identity. */
+export const STATUS: Value = { is: "nothing" };
 const MOST_OPTIONS = 12;
 
 export const optionsOf = (value: Value): Value[] => (value.is === "either" ? value.options : [value]);

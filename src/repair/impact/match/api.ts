@@ -9,6 +9,7 @@ import type { ContractSource } from "../../../model/contract.ts";
 import { ensure } from "../../../model/maps.ts";
 import { ANY_MEMBER, tryParsePlace } from "../../../model/place.ts";
 import { EACH } from "../flow/values.ts";
+import { wordsOf } from "../names.ts";
 
 export interface Route {
   /** As a change names it: `POST /orders`. */
@@ -52,6 +53,8 @@ function hostsOf({ root }: References, endpoints: Endpoint[]): string[] {
 export class Api {
   readonly routes = new Map<string, Route>();
   readonly hosts: string[];
+  /** The words of its title and hosts, by which its SDK is likely to be named. */
+  readonly words: Set<string>;
   readonly #references: References;
   readonly #known = new Map<string, Node[]>();
 
@@ -59,6 +62,8 @@ export class Api {
     this.#references = new References(source);
     const endpoints = listEndpoints(this.#references);
     this.hosts = hostsOf(this.#references, endpoints);
+    const title = textField(child(this.#references.root, "info"), "title") ?? "";
+    this.words = new Set([title, ...this.hosts.map((host) => host.replace(/\.\w+$/, ""))].flatMap(wordsOf));
     for (const endpoint of endpoints) {
       const { method, template, basePaths = [""], node } = endpoint;
       const [name, operationId] = [nameOf(endpoint), textField(node, "operationId")];

@@ -2,7 +2,8 @@ import { ensure } from "../../../model/maps.ts";
 import { clientKind } from "../flow/clients.ts";
 import { methodIn } from "../flow/http.ts";
 import { HOLE, joinPath, pieceAt, spellingsOf } from "../flow/text.ts";
-import { optionsOf, type Request, siteOf, type Value } from "../flow/values.ts";
+import { type Outside, optionsOf, type Request, siteOf, type Value } from "../flow/values.ts";
+import { wordsOf } from "../names.ts";
 import type { Site } from "../syntax/tree.ts";
 import { type Api, isParameter, type Route } from "./api.ts";
 import { type Fit, fitsOf, parseUrl, type Url } from "./url.ts";
@@ -52,13 +53,16 @@ function siteInUrl(url: Url, route: Route): Site | undefined {
   return segment && pieceAt(url.spelling, segment.start, segment.start + 1)?.site;
 }
 
-function doubtOf({ made, method, sent, unwrapped }: Request): Pick<Call, "doubt" | "isLookalike"> {
+function doubtOf({ made, method, sent, unwrapped, reads }: Request): Pick<Call, "doubt" | "isLookalike"> {
   const kind = made && clientKind(made.client);
   if (kind === "other")
     return { doubt: `it is given to ${made?.client.name.trim()}, which is no HTTP client`, isLookalike: true };
-  // Whatever is told a method, is given a payload or has its `.json()` read is a client, by any name.
+  // Whatever is told a method, is given a payload or has its `.json()` or a changed field read is a client, by any name.
   const actsLikeOne =
-    (method && siteOf(method) !== made?.call) || unwrapped || sent.some(({ value }) => value.is === "bag");
+    (method && siteOf(method) !== made?.call) ||
+    unwrapped ||
+    reads.length > 0 ||
+    sent.some(({ value }) => value.is === "bag");
   return kind === "unknown" && !actsLikeOne
     ? { doubt: `it is not known whether ${made?.client.name.trim()} sends a request` }
     : {};
@@ -68,9 +72,11 @@ function doubtOf({ made, method, sent, unwrapped }: Request): Pick<Call, "doubt"
 export class CallMatcher {
   readonly #byWord = new Map<string, Route[]>();
   readonly #byId = new Map<string, Route>();
+  readonly #words: Set<string>;
   readonly #known = new Map<Request, Call[]>();
 
-  constructor({ routes }: Api) {
+  constructor({ routes, words }: Api) {
+    this.#words = words;
     for (const route of routes.values()) {
       const word = [...(route.bases[0] ?? []), ...route.segments].findLast((segment) => !isParameter(segment)) ?? "";
       ensure(this.#byWord, word, () => []).push(route);
@@ -90,20 +96,27 @@ export class CallMatcher {
     return ensure(this.#known, request, () => this.#match(request));
   }
 
+  /** A method is an SDK's only if what it belongs to is named like one, or after the API. */
+  #doubtOfSdk(
+    { origin = "", holder }: Outside,
+    { operationId = "", segments }: Route,
+  ): Pick<Call, "doubt" | "isLookalike"> {
+    const isOfApi = (word: string): boolean => /^(api|sdk|openapi|swagger)$/.test(word) || this.#words.has(word);
+    const words = wordsOf(`${origin} ${holder?.name ?? ""}`);
+    const path = segments
+      .filter((segment) => !isParameter(segment))
+      .join("/")
+      .toLowerCase();
+    const namesPath = wordsOf(operationId).some((word) => word.length > 2 && path.includes(word.replace(/y$/, "")));
+    if (words.some(isOfApi) || (namesPath && words.includes("client"))) return {};
+    return { doubt: "only its name is the operation's id", isLookalike: !namesPath && !words.includes("client") };
+  }
+
   #match(request: Request): Call[] {
     const { made, operationId, url: value } = request;
     if (!made) return [];
-    if (operationId) {
-      const isSdk = made.client.origin || clientKind(made.client) === "named";
-      return [
-        {
-          request,
-          route: this.#byId.get(operationId),
-          site: made.call,
-          doubt: isSdk ? undefined : "only its name is the operation's id",
-        },
-      ];
-    }
+    const route = this.#byId.get(operationId ?? "");
+    if (route) return [{ request, route, site: made.call, ...this.#doubtOfSdk(made.client, route) }];
     const base = inherited(request, "base");
     const urls = value ? spellingsOf(base ? joinPath([base, value]) : value).map(parseUrl) : [];
     const doubt = doubtOf(request);

@@ -1,4 +1,6 @@
+import { pairsIn } from "../flow/entries.ts";
 import type { Machine } from "../flow/machine.ts";
+import { keyed } from "../flow/members.ts";
 import { pieceAt, type Spelling, spellingsOf } from "../flow/text.ts";
 import { fieldsOf, leavesOf, typeOfField } from "../flow/types.ts";
 import {
@@ -48,6 +50,8 @@ const inStrings = new WeakMap<Site, Map<number, Site>>();
 
 /** The same object for the same stretch of a literal. */
 export function siteIn({ site, start, text }: Piece, role: Role = "key"): Site {
+  // A key of an object that was turned into a query string is written as it was there.
+  if (text === site.text && site.role !== "literal") return site;
   const known = inStrings.get(site) ?? new Map<number, Site>();
   inStrings.set(site, known);
   const found = known.get(start) ?? { file: site.file, start, end: start + text.length, text, role, written: "quoted" };
@@ -129,6 +133,8 @@ export function touchesOf(machine: Machine, call: Call): Touches {
   function ofValue(value: Value, path: Step[]): void {
     if (path.length >= DEEPEST || visits++ > MOST_VISITS) return;
     if (value.is === "either") for (const option of value.options) ofValue(option, path);
+    else if (value.is === "list" && path.length === 0 && pairsIn(value).length > 0)
+      for (const [key, held] of pairsIn(value)) ofBag(keyed(key, held), path);
     else if (value.is === "list") for (const item of value.items) ofValue(item, [...path, EACH]);
     else if (value.is === "bag") ofBag(value, path);
     else if (value.is === "text" && path.length > 0) {

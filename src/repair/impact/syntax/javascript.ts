@@ -16,6 +16,7 @@ import {
   NOTHING,
   type Node,
   named,
+  number,
   partsOf,
   playing,
   type Reader,
@@ -86,7 +87,7 @@ export const JAVASCRIPT: Handlers = {
   ...transparent("await_expression", "non_null_expression", "spread_element", "rest_pattern", "else_clause"),
   ...transparent("computed_property_name", "jsx_expression"),
   ...alike(["this", "super", "import"], (node, reader) => reader.name(node)),
-  ...alike(["number", "true", "false", "null", "undefined", "regex", "jsx_text"], () => NOTHING),
+  ...alike(["true", "false", "null", "undefined", "regex", "jsx_text"], () => NOTHING),
   ...alike(["call_expression", "new_expression"], callOf),
   ...alike(["array", "array_pattern"], (node, reader) => ({
     is: "list",
@@ -117,6 +118,7 @@ export const JAVASCRIPT: Handlers = {
     const [value, type] = partsOf(node);
     return castOf(value, type, reader);
   }),
+  number,
   class: (node, reader) => ({ is: "type", type: { ...named(""), inline: declarationOf(node, reader) } }),
   type_assertion: (node, reader) => castOf(partsOf(node)[1], partsOf(partsOf(node)[0])[0], reader),
   string: (node, reader) => reader.string(node),

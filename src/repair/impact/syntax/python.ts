@@ -7,6 +7,7 @@ import {
   kindOf,
   NOTHING,
   type Node,
+  number,
   partsOf,
   playing,
   type Reader,
@@ -61,16 +62,19 @@ const declare = (target: Expr, value: Expr): Expr => ({ is: "assign", target, va
 export const PYTHON: Handlers = {
   ...SHARED,
   ...transparent("await", "list_splat", "dictionary_splat", "as_pattern_target"),
-  ...alike(["integer", "float", "true", "false", "none"], () => NOTHING),
+  ...alike(["float", "true", "false", "none"], () => NOTHING),
   ...alike(["list", "tuple", "set", "expression_list", "pattern_list", "tuple_pattern"], (node, reader) => ({
     is: "list",
-    items: reader.all(node),
+    items: partsOf(node).map((item) =>
+      item.is("list_splat") ? { is: "element", of: reader.expr(item) } : reader.expr(item),
+    ),
   })),
   ...alike(["list_comprehension", "set_comprehension", "generator_expression"], (node, reader) =>
     comprehension(node, { is: "list", items: [reader.field(node, "body")] }, reader),
   ),
   ...alike(["binary_operator", "boolean_operator"], (node, reader) => reader.operator(node)),
   ...alike(["import_statement", "import_from_statement"], importOf),
+  integer: number,
   string: (node, reader) =>
     reader.string(
       node,

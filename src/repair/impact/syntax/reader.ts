@@ -175,6 +175,9 @@ export class Reader {
 
 const first: Handlers[string] = (node, reader) => reader.expr(partsOf(node)[0]);
 
+/** Only a number that may be an HTTP status tells anything. */
+export const number: Handlers[string] = (node) => (/^[1-5]\d\d$/.test(node.text()) ? { is: "status" } : NOTHING);
+
 /** What most grammars call by the same names. */
 export const SHARED: Handlers = {
   identifier: (node, reader) => reader.name(node),

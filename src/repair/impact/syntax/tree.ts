@@ -132,6 +132,7 @@ export interface Assignment {
 
 export type Expr =
   | { is: "nothing" }
+  | { is: "status" }
   | { is: "literal"; site: Site }
   | { is: "join"; parts: Expr[] }
   | { is: "name"; site: Site }
