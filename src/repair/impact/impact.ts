@@ -4,7 +4,10 @@ import { survey } from "./survey.ts";
 import type { ImpactOptions, ImpactResult } from "./types.ts";
 
 export async function impact({ repository, cwd = process.cwd(), ...contracts }: ImpactOptions): Promise<ImpactResult> {
-  const { changes, found, project, skipped } = survey(await diffFiles({ ...contracts, cwd }), resolve(cwd, repository));
+  const { changes, found, project, skipped } = await survey(
+    await diffFiles({ ...contracts, cwd }),
+    resolve(cwd, repository),
+  );
   const isAffected = [...found].some(
     ([{ level }, uses]) => level !== "info" && uses.some(({ confidence }) => confidence !== "low"),
   );

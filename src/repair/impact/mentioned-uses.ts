@@ -1,5 +1,6 @@
 import type { ContractChange } from "../../model/change.ts";
 import { ensure } from "../../model/maps.ts";
+import { offsetsOf } from "../source/words.ts";
 import { HOLE } from "./flow/text.ts";
 import type { Call } from "./match/calls.ts";
 import { parseUrl } from "./match/url.ts";
@@ -13,6 +14,13 @@ import { isNamed, nameInCode, type Wanted } from "./wanted.ts";
 const PLACEHOLDERS = /\$?\{[^}]*\}|%[sdv]|\/$/g;
 /** A word that is far from every call says little, and is not listed under every change of that name. */
 const MOST_CHANGES_OF_A_WORD = 5;
+
+function judge({ element, operation }: ContractChange, near: string | undefined): [Use["confidence"], reason: string] {
+  if (near) return ["medium", `it has the name and is near a call of ${near}, but was not seen to belong to it`];
+  return isDistinctive(element.name)
+    ? ["medium", `it has the name, which is an uncommon one, but was not seen to belong to ${operation}`]
+    : ["low", `it is a common word, far from any call of ${operation}`];
+}
 
 /** Finds where changed names and paths are written in code that could not be followed to a request. */
 export class MentionedUses {
@@ -70,62 +78,34 @@ export class MentionedUses {
     const { file } = code.source;
     const site = { file, start, end: start + text.length };
     if (this.#explained.has(`${file} ${start}`)) return [];
-    const around = near.size > 0 ? near.get(code.symbols.innermost(start)) : undefined;
+    const around = near.size > 0 ? near.get(code.symbols.around(start).at(-1)) : undefined;
     const isLoose = code.language === "go" || code.language === "java" ? /type|property|key/.test(kind) : false;
     return (this.#byName.get(folded(text)) ?? []).flatMap((change, index): [ContractChange, Use][] => {
       const { name, kind: element } = change.element;
       const isSame = text === name || isLoose || (element === "header" && text.toLowerCase() === name.toLowerCase());
       if (!isSame || (element === "value" && kind !== "literal")) return [];
       const operation = around && change.sites.find((each) => around.has(each.operation))?.operation;
-      if (operation)
-        return [
-          [
-            change,
-            {
-              site,
-              kind,
-              confidence: "medium",
-              reason: `it has the name and is near a call of ${operation}, but was not seen to belong to it`,
-            },
-          ],
-        ];
-      if (isDistinctive(name))
-        return [
-          [
-            change,
-            {
-              site,
-              kind,
-              confidence: "medium",
-              reason: `it has the name, which is an uncommon one, but was not seen to belong to ${change.operation}`,
-            },
-          ],
-        ];
-      return index < MOST_CHANGES_OF_A_WORD
-        ? [
-            [
-              change,
-              {
-                site,
-                kind,
-                confidence: "low",
-                reason: `it is a common word, far from any call of ${change.operation}`,
-              },
-            ],
-          ]
-        : [];
+      const [confidence, reason] = judge(change, operation);
+      return confidence === "low" && index >= MOST_CHANGES_OF_A_WORD
+        ? []
+        : [[change, { site, kind, confidence, reason }]];
     });
   }
 
-  in(code: CodeFile): [ContractChange, Use][] {
-    const { file, text } = code.source;
+  /** Where a file's text has a changed name or path that no request explains. Only those places are looked at. */
+  offsetsIn({ source: { file, text } }: CodeFile): number[] {
     const { paths, fields } = this.#wanted;
-    const hasPath = (literal: string): boolean => this.#byOperation.size > 0 && literal.search(paths) >= 0;
-    if (text.search(fields) < 0 && !hasPath(text)) return [];
+    const names = offsetsOf(fields, text).filter((start) => !this.#explained.has(`${file} ${start}`));
+    return this.#byOperation.size > 0 ? [...names, ...offsetsOf(paths, text)] : names;
+  }
+
+  in(code: CodeFile, offsets: number[]): [ContractChange, Use][] {
+    const { file } = code.source;
+    const hasPath = (literal: string): boolean => this.#byOperation.size > 0 && literal.search(this.#wanted.paths) >= 0;
     const near = new Map<unknown, Set<string>>();
     for (const [start, { route }] of this.#callsIn.get(file) ?? [])
-      ensure(near, code.symbols.innermost(start), () => new Set()).add(route?.name ?? "");
-    return mentionsIn(code, (name) => this.#byName.has(folded(name)), hasPath).flatMap((mention) =>
+      ensure(near, code.symbols.around(start).at(-1), () => new Set()).add(route?.name ?? "");
+    return mentionsIn(code, offsets, (name) => this.#byName.has(folded(name)), hasPath).flatMap((mention) =>
       mention.kind === "url" ? this.#ofPath(mention, file) : this.#ofName(mention, code, near),
     );
   }

@@ -1,6 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
 import type { Language } from "../source/languages.ts";
-import { ofKinds, quoteLengths, STRINGS } from "../source/literals.ts";
+import { quoteLengths, STRINGS } from "../source/literals.ts";
 import type { CodeFile } from "./project/project.ts";
 
 /** A name as code writes it for a key or a member, or a string that may be a path. Never a variable or a comment. */
@@ -97,15 +97,20 @@ function inString(
 }
 
 export function mentionsIn(
-  { root, language }: CodeFile,
+  { outline, language, source }: CodeFile,
+  offsets: number[],
   isWanted: (name: string) => boolean,
   hasPath: (text: string) => boolean,
 ): Mention[] {
-  return ofKinds(root, [...NAMES[language], ...STRINGS[language]]).flatMap((node) => {
-    const text = node.text();
+  const kinds = new Set([...NAMES[language], ...STRINGS[language]]);
+  const found = new Set(
+    offsets.flatMap((offset) => outline.around(offset).findLast(({ kind }) => kinds.has(kind)) ?? []),
+  );
+  return [...found].flatMap(({ node, start, end }) => {
+    const text = source.text.slice(start, end);
     if (/["'`]$/.test(text)) return inString(node, text, isWanted, hasPath);
     const name = language === "java" ? text.replace(/^(get|set|is)(?=[A-Z])/, "") : text;
     const kind = isWanted(name) ? kindOfName(node, language) : undefined;
-    return kind ? [{ text: name, start: node.range().start.index + text.length - name.length, kind }] : [];
+    return kind ? [{ text: name, start: end - name.length, kind }] : [];
   });
 }

@@ -6,7 +6,7 @@ import type { Usage } from "../plan/format.ts";
 import type { SkippedFile } from "../source/files.ts";
 import { Api } from "./match/api.ts";
 import { MentionedUses } from "./mentioned-uses.ts";
-import { type CodeFile, Project } from "./project/project.ts";
+import { type CodeFile, Project, parsedAhead } from "./project/project.ts";
 import { type Trace, trace } from "./trace.ts";
 import { tracedUses, type Use } from "./traced-uses.ts";
 import { canBeUsed, Wanted } from "./wanted.ts";
@@ -47,12 +47,12 @@ export function usageOf(
 }
 
 /** Finds each usage of each change in a repository. */
-export function survey({ changes, old }: FileDiff, repository: string): Survey {
+export async function survey({ changes, old }: FileDiff, repository: string): Promise<Survey> {
   const project = new Project(repository);
   const api = new Api(old);
   const usable = changes.filter(canBeUsed);
   const wanted = new Wanted(usable, api);
-  const traced = trace(project, api, wanted);
+  const traced = await trace(project, api, wanted);
   const byFile = new Map<string, [ContractChange, Use][]>();
   for (const change of usable)
     for (const use of tracedUses(change, traced, api).values())
@@ -60,8 +60,10 @@ export function survey({ changes, old }: FileDiff, repository: string): Survey {
 
   const mentioned = new MentionedUses(usable, traced, wanted);
   const found = new Map(changes.map((change): [ContractChange, Found[]] => [change, []]));
-  for (const [file, code] of project.files) {
-    const own = byFile.get(file) ?? [];
+  const hits = [...project.files]
+    .map(([file, code]) => ({ code, own: byFile.get(file) ?? [], offsets: mentioned.offsetsIn(code) }))
+    .filter(({ own, offsets }) => own.length + offsets.length > 0);
+  for await (const { code, own, offsets } of parsedAhead(hits)) {
     // A place that is known to belong to one change is no lookalike of another.
     const taken = new Set(
       own.flatMap(([change, { site, kind, confidence }]) => [
@@ -70,7 +72,7 @@ export function survey({ changes, old }: FileDiff, repository: string): Survey {
       ]),
     );
     const others = mentioned
-      .in(code)
+      .in(code, offsets)
       .filter(([change, { site }]) => !taken.has(`${change.id} ${site.end}`) && !taken.has(site.end));
     const uses = [...own, ...others].sort(([, left], [, right]) => left.site.start - right.site.start);
     for (const [change, use] of uses) found.get(change)?.push({ ...use, usage: usageOf(change, use, code) });

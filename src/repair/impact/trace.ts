@@ -44,7 +44,7 @@ function doubtOtherHosts(calls: Call[], api: Api): void {
   }
 }
 
-export function trace(project: Project, api: Api, wanted: Wanted): Trace {
+export async function trace(project: Project, api: Api, wanted: Wanted): Promise<Trace> {
   const interpreter = new Interpreter(project, wanted);
   const matcher = new CallMatcher(api);
   const leadsOf = (request: Request): Site[] => {
@@ -57,7 +57,7 @@ export function trace(project: Project, api: Api, wanted: Wanted): Trace {
   };
   // Paths come first, so that a function of the repository is known before its name could be taken for an SDK's.
   for (const anchors of [wanted.paths, wanted.ids])
-    explore(project, interpreter, { anchors, fields: wanted.fields, leadsOf });
+    await explore(project, interpreter, { anchors, fields: wanted.fields, leadsOf });
 
   const calls = interpreter.facts.requests.flatMap((request) => matcher.callsOf(request));
   doubtOtherHosts(calls, api);

@@ -18,7 +18,7 @@ export const nameInCode = ({ element, at }: ContractChange): string =>
   element.kind === "value" && element.effect === "added" ? (/[\w-]+(?=\W*$)/.exec(at)?.[0] ?? "") : element.name;
 
 const anyOf = (patterns: string[]): string => [...new Set(patterns)].join("|") || "(?!)";
-const inAnyCase = (name: string): string => wordsOf(name).join("[-_]?") || escapeRegExp(name);
+const inAnyCase = (name: string): string => wordsOf(name).join("[-_.[]?") || escapeRegExp(name);
 const staticOf = ({ bases: [base = []], segments }: Route): string[] =>
   [...base, ...segments].filter((each) => !isParameter(each));
 

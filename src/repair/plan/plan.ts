@@ -28,7 +28,7 @@ export async function planMigration(options: PlanOptions): Promise<Plan> {
   if (out) refuseOtherFile(out);
   const repository = resolve(cwd, options.repository);
   const diff = await diffFiles({ old: options.old, new: options.new, cwd });
-  const found = survey(diff, repository);
+  const found = await survey(diff, repository);
   const draft = planByRule(found, new Api(diff.new));
   const provenance = model && (await (await import("./proposals/ask.ts")).askModel(draft, model, options.onProgress));
   const mended = new Set(draft.actions.flatMap(({ usages }) => usages));

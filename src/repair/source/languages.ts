@@ -26,7 +26,8 @@ export const languageOf = (file: string): Language | undefined => grammarOf(file
 
 let astGrep: typeof import("@ast-grep/napi") | undefined;
 
-function loadParsers(): typeof import("@ast-grep/napi") {
+function parsers(): typeof import("@ast-grep/napi") {
+  if (astGrep) return astGrep;
   const require = createRequire(import.meta.url);
   const loaded: typeof import("@ast-grep/napi") = require("@ast-grep/napi");
   // ast-grep takes only the first registration of a process, so all three go in at once.
@@ -35,15 +36,20 @@ function loadParsers(): typeof import("@ast-grep/napi") {
     go: require("@ast-grep/lang-go"),
     java: require("@ast-grep/lang-java"),
   });
+  astGrep = loaded;
   return loaded;
 }
 
 /** The syntax tree, whose offsets are indexes into `text`; undefined for a file in no known language. */
 export function parseSource(file: string, text: string): SgNode | undefined {
   const grammar = grammarOf(file)?.[1];
-  if (!grammar) return undefined;
-  astGrep ??= loadParsers();
-  return astGrep.parse(grammar, text).root();
+  return grammar ? parsers().parse(grammar, text).root() : undefined;
+}
+
+/** The same, on another thread. */
+export async function parseSourceAside(file: string, text: string): Promise<SgNode | undefined> {
+  const grammar = grammarOf(file)?.[1];
+  return grammar ? (await parsers().parseAsync(grammar, text)).root() : undefined;
 }
 
 /** The lines, from 1, on which the parser met something unexpected or had to supply a missing token. */

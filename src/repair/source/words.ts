@@ -6,3 +6,6 @@ export function holdsAny(words: Iterable<string>, flags: "" | "i" = ""): (text: 
   const pattern = new RegExp(choices.join("|"), flags);
   return (text) => choices.length > 0 && pattern.test(text);
 }
+
+export const offsetsOf = (pattern: RegExp, text: string): number[] =>
+  [...text.matchAll(pattern)].map(({ index }) => index);

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { ensure } from "../../../model/maps.ts";
-import { escapeRegExp } from "../../source/words.ts";
+import { escapeRegExp, offsetsOf } from "../../source/words.ts";
 import type { Request } from "../flow/values.ts";
 import { isDistinctive } from "../names.ts";
 import type { Interpreter } from "./interpreter.ts";
-import type { CodeFile, Project } from "./project.ts";
+import { type CodeFile, type Project, parsedAhead } from "./project.ts";
 
 /** How many callers away from a request the code is followed. */
 const MOST_WAVES = 6;
@@ -30,8 +30,6 @@ export interface Search {
 
 /** A name that leads to a request, and the words by which a file shows that it means this one. */
 type Leads = Map<string, { files: Set<string>; hints: Set<string> }>;
-
-const offsetsOf = (pattern: RegExp, text: string): number[] => [...text.matchAll(pattern)].map(({ index }) => index);
 
 /** Beside a slash, or the whole of a constant such as `CHARGES = "charges"`. */
 function isInPath(text: string, start: number): boolean {
@@ -82,7 +80,11 @@ function finderFor(leads: Leads, fields: RegExp): (code: CodeFile) => number[] {
 }
 
 /** Enters the code that names a changed operation, then the code that uses that code, and so on outward. */
-export function explore(project: Project, interpreter: Interpreter, { anchors, fields, leadsOf }: Search): void {
+export async function explore(
+  project: Project,
+  interpreter: Interpreter,
+  { anchors, fields, leadsOf }: Search,
+): Promise<void> {
   const followed = new Set<string>();
   let find = ({ source }: CodeFile): number[] => offsetsOf(anchors, source.text);
   for (let wave = 0, idle = 0, judged = interpreter.facts.requests.length; wave < MOST_WAVES; wave++) {
@@ -112,9 +114,9 @@ export function explore(project: Project, interpreter: Interpreter, { anchors, f
           if (hint !== name && lead.hints.size < MOST_HINTS) lead.hints.add(hint);
       }
     };
-    for (const [file, code] of project.files) {
-      const offsets = find(code);
-      if (offsets.length === 0) continue;
+    const hits = [...project.files.values()].map((code) => ({ code, offsets: find(code) }));
+    for await (const { code, offsets } of parsedAhead(hits.filter(({ offsets }) => offsets.length > 0))) {
+      const { file } = code.source;
       const [isLead, before] = [within(offsets), interpreter.facts.requests.length];
       // A bare word is too common to follow out of its file; a piece of a path is not.
       const starts = wave > 0 ? offsets : offsets.filter((start) => isInPath(code.source.text, start));

@@ -1,9 +1,11 @@
 import type { SgNode } from "@ast-grep/napi";
 import { listFiles, readSource, type SkippedFile, type SourceFile } from "../../source/files.ts";
-import { type Language, languageOf, parseSource } from "../../source/languages.ts";
+import { type Language, languageOf, parseSource, parseSourceAside } from "../../source/languages.ts";
 import { Lines } from "../../source/lines.ts";
+import { Branch } from "./outline.ts";
 import { Symbols } from "./symbols.ts";
 
+const AHEAD = 32;
 const MINIFIED = /[.-]min\.js$/;
 const DESCRIBES_BUILD = /(^|\/)(go\.mod|pom\.xml|build\.gradle(\.kts)?)$/;
 
@@ -12,6 +14,7 @@ export class CodeFile {
   readonly source: SourceFile;
   readonly language: Language;
   #root: SgNode | undefined;
+  #outline: Branch | undefined;
   #symbols: Symbols | undefined;
   #lines: Lines | undefined;
 
@@ -25,8 +28,19 @@ export class CodeFile {
     return this.#root;
   }
 
+  async parse(): Promise<void> {
+    const root = this.#root ?? (await parseSourceAside(this.source.file, this.source.text));
+    // An import may have needed the tree in the meantime.
+    this.#root ??= root;
+  }
+
+  get outline(): Branch {
+    this.#outline ??= new Branch(this.root);
+    return this.#outline;
+  }
+
   get symbols(): Symbols {
-    this.#symbols ??= new Symbols(this.root, this.language, this.source.file);
+    this.#symbols ??= new Symbols(this.outline, this.language);
     return this.#symbols;
   }
 
@@ -38,7 +52,19 @@ export class CodeFile {
   /** Lets go of the tree, which is many times the size of the text. */
   release(): void {
     this.#root = undefined;
+    this.#outline = undefined;
     this.#symbols = undefined;
+  }
+}
+
+/** Gives the files in their order, while the next few are parsed on other threads. */
+export async function* parsedAhead<Item extends { code: CodeFile }>(items: Item[]): AsyncGenerator<Item> {
+  const parsing = items.slice(0, AHEAD).map(({ code }) => code.parse());
+  for (const [index, item] of items.entries()) {
+    await parsing[index];
+    const next = items[index + AHEAD];
+    if (next) parsing.push(next.code.parse());
+    yield item;
   }
 }
 

@@ -1,114 +1,64 @@
-import type { NapiConfig, SgNode } from "@ast-grep/napi";
+import { ensure } from "../../../model/maps.ts";
 import type { Language } from "../../source/languages.ts";
+import type { Branch } from "./outline.ts";
 
 export interface Declared {
   name: string;
   kind: "function" | "type" | "value";
-  start: number;
-  end: number;
-  parent?: Declared;
 }
 
-type Rule = NapiConfig["rule"];
+const FUNCTIONS = /^((generator_)?function|method|constructor)_(declaration|definition)$/;
+const TYPES = /^((abstract_)?class|interface|type_alias|enum|record)_(declaration|definition)$|^type_spec$/;
 
-const kinds = (...names: string[]): Rule[] => names.map((kind) => ({ kind }));
-const holdsFunction: Rule = { has: { field: "value", any: kinds("arrow_function", "function_expression") } };
-const atTop = (...above: string[]): Rule => ({ inside: { inside: { any: kinds(...above) } } });
+const isAtTop = ({ parent }: Branch): boolean => /^(program|module|export_statement)$/.test(parent?.parent?.kind ?? "");
+const isInBlock = ({ parent }: Branch): boolean => Boolean(parent && (parent.kind === "block" || isInBlock(parent)));
 
-const SCRIPT: Rule[] = [
-  ...kinds("function_declaration", "generator_function_declaration", "method_definition", "class_declaration"),
-  { kind: "variable_declarator", any: [holdsFunction, atTop("program", "export_statement")] },
-  { kind: "pair", ...holdsFunction },
-  { kind: "assignment_expression", ...atTop("program") },
-];
-const TYPED = kinds(
-  "abstract_class_declaration",
-  "interface_declaration",
-  "type_alias_declaration",
-  "enum_declaration",
-  "public_field_definition",
-);
-const RULES: Record<Language | "typescript", Rule[]> = {
-  javascript: [...SCRIPT, ...kinds("field_definition")],
-  typescript: [...SCRIPT, ...TYPED],
-  python: [...kinds("function_definition", "class_definition"), { kind: "assignment", ...atTop("module") }],
-  go: [
-    ...kinds("function_declaration", "method_declaration", "type_spec"),
-    { any: kinds("const_spec", "var_spec"), not: { inside: { kind: "block", stopBy: "end" } } },
-  ],
-  java: [
-    ...kinds(
-      "method_declaration",
-      "constructor_declaration",
-      "class_declaration",
-      "record_declaration",
-      "interface_declaration",
-      "enum_declaration",
-    ),
-    { kind: "variable_declarator", inside: { any: kinds("field_declaration", "constant_declaration") } },
-  ],
-};
+function kindOf(branch: Branch, language: Language): Declared["kind"] | undefined {
+  const { kind, node, parent } = branch;
+  if (FUNCTIONS.test(kind)) return "function";
+  if (TYPES.test(kind)) return "type";
+  if (language === "python") return kind === "assignment" && isAtTop(branch) ? "value" : undefined;
+  if (language === "go") return /^(const|var)_spec$/.test(kind) && !isInBlock(branch) ? "value" : undefined;
+  if (language === "java")
+    return kind === "variable_declarator" && /^(field|constant)_/.test(parent?.kind ?? "") ? "value" : undefined;
+  const isField = kind.endsWith("field_definition");
+  const mayHold = isField || kind === "variable_declarator" || kind === "pair";
+  if (mayHold && /function/.test(String(node.field("value")?.kind()))) return "function";
+  return isField || (/^(variable_declarator|assignment_expression)$/.test(kind) && isAtTop(branch))
+    ? "value"
+    : undefined;
+}
 
-function nameOf(node: SgNode, kind: string): string {
+function nameOf({ node, kind }: Branch): string {
   const name = (node.field("name") ?? node.field("key") ?? node.field("left") ?? node.field("property"))?.text() ?? "";
   const owner = kind === "method_declaration" && /(\w+)(\[.*\])?\s*\)$/.exec(node.field("receiver")?.text() ?? "")?.[1];
   return owner ? `${owner}.${name}` : name.replace(/^(module\.)?exports\.|["']/g, "").slice(0, 80);
 }
 
-/** A file's functions, types and top-level values, by where they start. */
+/** A file's functions, types and top-level values. */
 export class Symbols {
-  readonly #all: Declared[] = [];
+  readonly #outline: Branch;
+  readonly #language: Language;
+  readonly #known = new Map<Branch, Declared[]>();
 
-  constructor(root: SgNode, language: Language, file: string) {
-    const rules = RULES[/\.[cm]?tsx?$/i.test(file) ? "typescript" : language];
-    for (const node of root.findAll({ rule: { any: rules } })) {
-      const { start, end } = node.range();
-      const type = String(node.kind());
-      const held = /declarator|field_definition/.test(type) ? String(node.field("value")?.kind()) : type;
-      const kind = /function|method|constructor|pair/.test(held)
-        ? "function"
-        : /class|interface|type|enum|record/.test(type)
-          ? "type"
-          : "value";
-      let name: string | undefined;
-      this.#all.push({
-        kind,
-        start: start.index,
-        end: end.index,
-        parent: this.innermost(start.index),
-        get name() {
-          name ??= nameOf(node, type);
-          return name;
-        },
-      });
-    }
-  }
-
-  innermost(offset: number): Declared | undefined {
-    let [low, high] = [-1, this.#all.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((this.#all[middle] as Declared).start <= offset) low = middle;
-      else high = middle;
-    }
-    let found = this.#all[low];
-    while (found && found.end <= offset) found = found.parent;
-    return found;
+  constructor(outline: Branch, language: Language) {
+    this.#outline = outline;
+    this.#language = language;
   }
 
   /** Outermost first. */
   around(offset: number): Declared[] {
-    const chain: Declared[] = [];
-    for (let each = this.innermost(offset); each; each = each.parent) chain.unshift(each);
-    return chain;
+    return this.#outline.around(offset).flatMap((branch) =>
+      ensure(this.#known, branch, () => {
+        const kind = kindOf(branch, this.#language);
+        return kind ? [{ kind, name: nameOf(branch) }] : [];
+      }),
+    );
   }
 
   /** Such as `Client.charge`. */
   nameAt(offset: number): string {
-    return (
-      this.around(offset)
-        .map(({ name }) => name)
-        .join(".") || "<module>"
-    );
+    const names = this.around(offset).map(({ name }) => name);
+    return names.join(".") || "<module>";
   }
 }

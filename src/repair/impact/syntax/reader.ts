@@ -11,7 +11,12 @@ const DEEPEST = 150;
 const TESTS_FOR_FAILURE =
   /(!|not )[\w.]+\.(ok|is_?success(ful)?)\b|status_?(code)?(\(\))? *(\/ *100 *)?(>|!=|not in|===? *[45])|is_error/i;
 
-export const kindOf = (node: Node): string => String(node.kind());
+/** Kept on the node, since each question crosses into the native parser. */
+export function kindOf(node: Node & { knownKind?: string }): string {
+  node.knownKind ??= String(node.kind());
+  return node.knownKind;
+}
+
 export const partsOf = (node: Node | null | undefined): Node[] =>
   node?.namedChildren().filter((child) => !kindOf(child).endsWith("comment")) ?? [];
 export const childOfKind = (node: Node | null | undefined, kind: string): Node | undefined =>
