@@ -9,7 +9,7 @@ import type { Grader } from "./grading/grader.ts";
 import type { InitOptions, InitResult } from "./init/init.ts";
 import type { CaseResult } from "./model/result.ts";
 import type { MergeOptions, MergeResult } from "./packet/merge/merge.ts";
-import { readRunRecord } from "./packet/read.ts";
+import { readAnyRun } from "./packet/read.ts";
 import { regradeWith } from "./packet/regrade.ts";
 import { refuseInsidePacket, replaceFile } from "./packet/replace-file.ts";
 import type { FreezeOptions, FreezeResult } from "./pins/freeze.ts";
@@ -91,7 +91,7 @@ export function regrade(
 
 /** The YAML of an empty code review. With a packet, it is tied to the candidate that the packet judged. */
 export const reviewTemplate = ({ packet, cwd = process.cwd() }: { packet?: string; cwd?: string } = {}): string =>
-  checklistFor(packet === undefined ? undefined : readRunRecord(resolve(cwd, packet)).candidate.revision);
+  checklistFor(packet === undefined ? undefined : readAnyRun(resolve(cwd, packet)).candidate.revision);
 
 // The rest is loaded when it is first called, so that a replay starts quickly. A refusal is a result, not an error.
 

@@ -5,6 +5,7 @@ import { renderExploration } from "../explore/terminal.ts";
 import { milliseconds } from "../fixture/targets.ts";
 import { CutoverError } from "../model/errors.ts";
 import { plural } from "../model/words.ts";
+import { stopSignal } from "./stop-signal.ts";
 import { colorsFor, EXIT_CODES, type Format, printJson, userFolder } from "./terminal.ts";
 
 export interface ExploreFlags {
@@ -27,8 +28,7 @@ function durationOf(flag: string | undefined): number | undefined {
 
 export async function exploreCommand(fixture: string | undefined, flags: ExploreFlags): Promise<number> {
   const { stderr } = process;
-  const [cwd, stop] = [userFolder(), new AbortController()];
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
+  const [cwd, signal] = [userFolder(), stopSignal()];
   const limits = { seed: numberOf(flags.seed), count: numberOf(flags.count), timeMs: durationOf(flags.time) };
   let due = performance.now() + 1000;
   const onProgress = ({ phase, done }: ExploreProgress): void => {
@@ -37,7 +37,7 @@ export async function exploreCommand(fixture: string | undefined, flags: Explore
     const text = `${phase}: ${plural(done, "case")} sent`;
     stderr.write(stderr.isTTY ? `\r\u001b[K${text}` : `${text}\n`);
   };
-  const options = { fixture, out: flags.out, ...limits, cwd, signal: stop.signal, onProgress };
+  const options = { fixture, out: flags.out, ...limits, cwd, signal, onProgress };
   const result = await exploreWith(builtInGraders, options).finally(() => stderr.isTTY && stderr.write("\r\u001b[K"));
   if (flags.format === "json") printJson(result);
   else process.stdout.write(renderExploration(result, cwd, colorsFor(process.stdout)));

@@ -1,3 +1,4 @@
+import { isatty } from "node:tty";
 import { CutoverError } from "../model/errors.ts";
 import { applyPlan } from "../repair/migrate/apply.ts";
 import type { ApplyOptions } from "../repair/migrate/options.ts";
@@ -29,7 +30,8 @@ function readAnswers(given: string[]): Record<string, string> {
 export async function migrateApplyCommand(plan: string, flags: ApplyFlags): Promise<number> {
   const [cwd, signal] = [userFolder(), stopSignal()];
   const answers = readAnswers(flags.answer ?? []);
-  const terminal = process.stdin.isTTY && !flags.approve ? terminalPrompt(signal) : undefined;
+  // A prompt that goes to a file or a pipe would be waited on by nobody.
+  const terminal = !flags.approve && isatty(0) && isatty(2) ? terminalPrompt(signal) : undefined;
   const result = await applyPlan({
     ...{ ...flags, plan, cwd, signal, answers },
     approve: flags.approve?.some((id) => id.toLowerCase() === "all") ? "all" : flags.approve,

@@ -8,6 +8,7 @@ import { refuseInsidePacket } from "../packet/replace-file.ts";
 import { printable } from "../report/printable.ts";
 import { renderRun } from "../report/terminal.ts";
 import { progressDisplay } from "./progress.ts";
+import { stopSignal } from "./stop-signal.ts";
 import { colorsFor, EXIT_CODES, type Format, printJson, userFolder } from "./terminal.ts";
 
 export interface ReplayFlags extends CiOptions {
@@ -50,8 +51,7 @@ export async function replayCommand(fixture: string | undefined, flags: ReplayFl
   const direct = directOptions(fixture, flags);
   for (const file of [flags.junit, flags.sarif, flags.markdown])
     if (file && flags.out) refuseInsidePacket(resolve(cwd, flags.out), resolve(cwd, file));
-  const stop = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
+  const signal = stopSignal();
   const progress = progressDisplay(process.stderr);
   const command =
     process.env.npm_lifecycle_event === "replay" && process.env.npm_package_name === "cutover"
@@ -66,7 +66,7 @@ export async function replayCommand(fixture: string | undefined, flags: ReplayFl
     shard: flags.shard,
     cwd,
     command,
-    signal: stop.signal,
+    signal,
     onProgress: progress.update,
   };
   const result = await (direct ? replayDirect({ ...options, ...direct }) : replay(options)).finally(progress.end);

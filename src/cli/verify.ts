@@ -8,7 +8,7 @@ export async function verifyCommand(
   flags: { trust: string; report?: string; format: Format },
 ): Promise<number> {
   const result = await verify({ ...flags, packet, cwd: userFolder() });
-  const { signed } = result;
+  const signed = result.signed ?? result.migration;
   const verdict = signed ? `VERIFIED: a signed ${signed.decision} for ${signed.record.revision}.` : "NOT VERIFIED.";
   printChecked(result, flags.format, signed ? [...signoffLines(signed), ...signerLines(signed)] : [], verdict);
   return result.ok ? EXIT_CODES.go : EXIT_CODES.hold;

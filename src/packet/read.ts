@@ -20,7 +20,8 @@ export function readPacketFile<Content>(packet: string, name: string): Content {
   }
 }
 
-export function readRunRecord(packet: string): RunRecord {
+/** What a replay and a migration both record of their run. */
+export function readAnyRun(packet: string): Pick<RunRecord, "format" | "candidate"> {
   if (!existsSync(join(packet, FILES.summary))) {
     throw new CutoverError("packet", `${packet} is not a finished packet`, {
       mend: "Name the folder that cutover replay wrote.",
@@ -35,6 +36,14 @@ export function readRunRecord(packet: string): RunRecord {
     );
   }
   return run;
+}
+
+export function readRunRecord(packet: string): RunRecord {
+  const run = readAnyRun(packet);
+  if (!("kind" in run)) return run as RunRecord;
+  throw new CutoverError("packet", `${packet} is the report of a migration, and not the packet of a replay`, {
+    mend: "Open its report.html, or name the folder that cutover replay wrote.",
+  });
 }
 
 export function readContracts(packet: string): ContractSources {

@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { loadGraders } from "../fixture/user-code.ts";
 import type { Assessment } from "../grading/assessment.ts";
 import type { Grader } from "../grading/grader.ts";
-import type { DecisionRecord } from "../packet/decision-record.ts";
 import { regradeWith } from "../packet/regrade.ts";
 import { type Checkout, readCheckout } from "../pins/checkout.ts";
 import { allPassed, type Checks, runChecks, skipped } from "./checks/check.ts";
@@ -22,7 +21,7 @@ export interface GateOptions extends VerifyOptions {
   env?: NodeJS.ProcessEnv;
 }
 
-export interface GateResult extends VerifyResult<DecisionRecord> {
+export interface GateResult extends Omit<VerifyResult, "migration"> {
   /** The fixture's file. */
   fixture: string;
   /** The owner or the graders reject it, which is worse than a gate that is only shut. */
@@ -69,7 +68,7 @@ export async function gateWith(builtIn: readonly Grader[], options: GateOptions)
   const checkout = await readCheckout(options.fixture, cwd, env);
   const gate = { seal, evidence, checkout, scope, now };
 
-  const verified = (await verifySeal(seal, now)) as VerifyResult<DecisionRecord>;
+  const verified = await verifySeal(seal, now);
   const checks = [...verified.checks];
   for (const stage of [CHECKS, checkout.fixture.graderModules.length > 0 ? LAST_CHECKS : {}])
     checks.push(

@@ -2,7 +2,9 @@ import { resolve } from "node:path";
 import type { Grader } from "../grading/grader.ts";
 import { CutoverError } from "../model/errors.ts";
 import type { Decision } from "../model/result.ts";
+import type { DecisionRecord } from "../packet/decision-record.ts";
 import { isInside } from "../packet/replace-file.ts";
+import type { MigrationRecord } from "../repair/migrate/record.ts";
 import { readAllowedSigners } from "./allowed-signers.ts";
 import { allPassed, type CheckResult, type Checks, runChecks } from "./checks/check.ts";
 import {
@@ -28,13 +30,17 @@ export interface VerifyOptions {
   now?: Date;
 }
 
-export interface VerifyResult<Record = SignedRecord> {
+export type Signed<Record = SignedRecord> = Signoff & { signers: Signer[]; record: Record };
+
+export interface VerifyResult {
   ok: boolean;
   checks: CheckResult[];
   packet: string;
   notes: string[];
-  /** Only a sound packet has this: nothing that an unsound one says is passed on. */
-  signed?: Signoff & { signers: Signer[]; record: Record };
+  /** Only a replay's sound packet has this: nothing that an unsound one says is passed on. */
+  signed?: Signed<DecisionRecord>;
+  /** In its place for the report of a migration, whose go must not be taken for a replay's. */
+  migration?: Signed<MigrationRecord>;
   /** For a packet from another version of the graders, what today's would say. */
   today?: { decision: Decision; differences: GradeDifferences };
 }
@@ -61,12 +67,13 @@ export async function verifySeal(seal: Seal, now: number): Promise<VerifyResult>
   const checks = await runChecks(checksAt(evidence, now), seal, { chained: true });
   if (!allPassed(checks)) return { ok: false, checks, packet: evidence.packet, notes: [] };
   const signers = seal.signersSinceSigning(now);
+  const [signoff, record] = [{ ...seal.signoff(), signers }, evidence.statement().predicate];
   return {
     ok: true,
     checks,
     packet: evidence.packet,
     notes: evidence.notes(seal.signoff(), signers.filter(({ trusted }) => trusted).length, now),
-    signed: { ...seal.signoff(), signers, record: evidence.statement().predicate },
+    ...("kind" in record ? { migration: { ...signoff, record } } : { signed: { ...signoff, record } }),
     today: evidence.today(),
   };
 }

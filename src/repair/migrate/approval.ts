@@ -3,6 +3,7 @@ import { CutoverError } from "../../model/errors.ts";
 import { answerQuestion } from "../plan/answers.ts";
 import type { ShownEdit, ShownUsage, Sources } from "./sources.ts";
 import { type DecidedStep, isAnswerable, type Step } from "./steps.ts";
+import { supplierOf } from "./supplied.ts";
 
 /** An action or a question with its evidence, as a person is shown it. */
 export interface Prompt extends Pick<Step, "id" | "summary" | "origin" | "risks"> {
@@ -100,18 +101,31 @@ async function askAbout(
 
 export async function gatherApprovals(steps: Step[], sources: Sources, options: ApprovalOptions): Promise<Approvals> {
   const decided = decidedByOptions(steps, options);
-  const open = steps.filter(({ id }) => !decided.has(id));
+  // A value is asked for last, since another answer may supply it.
+  const asksValue = ({ question }: Step): number => Number(Boolean(question?.blanks?.length));
+  const open = steps.filter(({ id }) => !decided.has(id)).sort((left, right) => asksValue(left) - asksValue(right));
+  const supplier = (step: Step): string | undefined => supplierOf(step, decided.values(), sources.texts)?.id;
   const ask = options.approve === undefined ? options.ask : undefined;
   if (options.approve === undefined && !ask && open.some(({ question }) => !question))
     throw new CutoverError("usage", "the plan's actions need approval, and there is no terminal to ask at", {
       mend: "Read the plan, then give --approve all, or --approve ID,ID.",
     });
   for (const [index, step] of open.entries()) {
-    const outcome = ask
-      ? await askAbout(step, promptOf(step, sources, index + 1, open.length), ask)
-      : { ...step, approval: "open" as const };
+    const by = supplier(step);
+    const outcome: DecidedStep | undefined = by
+      ? { ...step, approval: "answered", answer: `by the answer to ${by}` }
+      : ask
+        ? await askAbout(step, promptOf(step, sources, index + 1, open.length), ask)
+        : { ...step, approval: "open" };
     if (!outcome) return { rejected: step.id };
     decided.set(step.id, outcome);
+  }
+  for (const step of decided.values()) {
+    const by = step.edits.length > 0 && supplier(step);
+    if (by)
+      throw new CutoverError("usage", `the answers to ${step.id} and ${by} would send the same field twice`, {
+        mend: "Answer only one of them.",
+      });
   }
   return { steps: steps.map(({ id }) => decided.get(id) as DecidedStep) };
 }

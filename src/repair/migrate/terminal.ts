@@ -90,7 +90,7 @@ export function renderResult(result: ApplyResult, cwd: string, colors: Colors): 
     ...(result.uncertain.length > 0 ? [""] : []),
     ...whereLines(result, cwd),
     colors.bold(
-      tone(result.verdict)(printable(`${result.verdict.toUpperCase()}: ${result.reason.replace(/\.$/, "")}.`)),
+      tone(result.verdict)(printable(`${result.verdict.toUpperCase()}: ${result.reason.replace(/[^.?]$/, "$&.")}`)),
     ),
   ];
   return `${lines.join("\n")}\n`;

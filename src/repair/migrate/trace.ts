@@ -53,9 +53,15 @@ export function unplannedOf(plan: Plan): string[] {
   const isGone = ({ level = "breaking", element }: PlannedChange): boolean =>
     level === "breaking" && (!element || element.effect === "removed" || element.effect === "replaced");
   const gone = new Set(plan.changes.filter(isGone).map(({ id }) => id));
-  const planned = new Set([...plan.actions, ...plan.questions].flatMap(({ usages }) => usages));
+  const steps = [...plan.actions, ...plan.questions];
+  const planned = new Set(steps.flatMap(({ usages }) => usages));
+  const addressed = new Set(steps.map(({ change }) => change));
+  const leftAlone = new Set(plan.uncertain.flatMap(({ usages }) => usages));
+  // A Go or Java field keeps its name when its tag changes, so its uses need nothing.
+  const followsItsTag = ({ id, change, file }: Usage): boolean =>
+    /\.(go|java)$/.test(file) && addressed.has(change) && !leftAlone.has(id);
   const left = plan.usages.filter(
-    ({ id, change, confidence }) => confidence === "high" && gone.has(change) && !planned.has(id),
+    (usage) => usage.confidence === "high" && gone.has(usage.change) && !planned.has(usage.id) && !followsItsTag(usage),
   );
   return [...new Set(left.map(({ file, line }) => `${file}:${line}`))];
 }

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import { isInside } from "../../packet/replace-file.ts";
+import { globalSettings, standInFor } from "./global-settings.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { homeOf, toolchainOf } from "./toolchain.ts";
 
@@ -39,6 +40,18 @@ export const isPlainFolder = (path: string): boolean => existsSync(path) && real
 /** The root of the copy, as a command sees it. */
 export const seenRoot = (place: Place): string => (place.sandbox.confines ? place.origin : place.root);
 
+/** Covers the global settings wherever a mounted folder shows them, unless the command was given that very file. */
+function coveredSettings({ sandbox, scratch, origin }: Place, bound: string[], readable: string[]): Mount[] {
+  const given = readable.map((path) => realpathSync(path));
+  const files = globalSettings(sandbox.env).filter((file) => !given.includes(file) && !isInside(origin, file));
+  return bound.flatMap((folder) => {
+    const real = realpathSync(folder);
+    return files
+      .filter((file) => isInside(real, file))
+      .map((file) => bind("--ro-bind", standInFor(file, scratch), join(folder, relative(real, file))));
+  });
+}
+
 /** The arguments of bubblewrap, up to the command. */
 export function confinement(place: Place, { network, readable = [], writable = [] }: Access, cwd: string): string[] {
   const { sandbox, origin, root, lent } = place;
@@ -62,9 +75,11 @@ export function confinement(place: Place, { network, readable = [], writable = [
     shown.some(
       (other) => path.startsWith(`${other}/`) && !emptied.some((gap) => isInside(other, gap) && isInside(gap, path)),
     );
+  const bound = [...new Set(shown)].filter((path) => !isCovered(path));
   const mounts = [
     ...emptied.map(empty),
-    ...[...new Set(shown)].filter((path) => !isCovered(path)).map((path) => bind("--ro-bind", path)),
+    ...bound.map((path) => bind("--ro-bind", path)),
+    ...coveredSettings(place, bound, existing(readable)),
     ...[...new Set(existing([...caches, ...hoisted]))]
       .filter((path) => isSafe(path) && !writable.some((folder) => isInside(folder, path)))
       .map((path) => (sandbox.overlays ? overlay(path) : bind("--ro-bind", path))),
@@ -79,7 +94,8 @@ export function confinement(place: Place, { network, readable = [], writable = [
   mounts.sort((left, right) => left.at.split("/").length - right.at.split("/").length);
   return [
     ...ISOLATION,
-    ...(network ? ["--share-net"] : []),
+    // Java looks up the name of its host, and would wait for a name server that is not there.
+    ...(network ? ["--share-net"] : ["--hostname", "localhost"]),
     ...["--proc", "/proc", "--dev", "/dev"],
     ...mounts.flatMap(({ words }) => words),
     ...["--remount-ro", "/", "--chdir", join(origin, cwd), "--"],

@@ -8,6 +8,7 @@ import { createScratch } from "../workspace/scratch.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { assemble } from "./assemble.ts";
 import { type Conclusion, noConclusion, runExperiment } from "./experiment.ts";
+import { refuseForeignFixture } from "./foreign-fixture.ts";
 import { failedIfChanged, refuseNewSettings, upgradesMade } from "./made.ts";
 import { readProjectAgain } from "./manifests.ts";
 import { checkOptions, DEFAULT_REPEATS, type UpgradeOptions } from "./options.ts";
@@ -26,6 +27,7 @@ async function upgradeIn(
   scratch: string,
   options: UpgradeOptions,
   copies: Workspace[],
+  isCloned = false,
 ): Promise<UpgradeResult> {
   const { env = process.env, cwd = process.cwd(), onProgress: progress = () => {}, forge = {}, signal } = options;
   const sandbox = openSandbox({
@@ -45,6 +47,10 @@ async function upgradeIn(
   const { projects, skipped } = now ?? survey(source.root);
   const selector = new Selector(options, projects);
   const experiments = await planExperiments(source.origin, projects, sandbox, options);
+  const isForeign = isCloned && !options.unsandboxed;
+  const manifests = new Set(projects.flatMap(({ manifests, locks }) => [...manifests, ...locks]));
+  const bringsCode = review && !options.unsandboxed && changed.some((file) => !manifests.has(file));
+  if ((isForeign || bringsCode) && !options.list) refuseForeignFixture(experiments, source.origin);
   const destination = options.pr ? await preparePullRequest(folder, forge, env) : undefined;
   const readable = options.allowRead?.map((path) => resolve(cwd, path));
   const cache = join(scratch, "cache");
@@ -52,6 +58,7 @@ async function upgradeIn(
   const timeoutMs = experiments[0]?.checks[0]?.options.timeoutMs;
   const toolbox = new Toolbox(source.root, source.origin, projects, env, {
     cache,
+    isForeign,
     allowScripts: options.allowScripts === true,
     readable,
     timeoutMs,
@@ -109,6 +116,7 @@ export async function upgrade(options: UpgradeOptions): Promise<UpgradeResult> {
       scratch.folder,
       { ...options, fixture: options.fixture && resolve(folder, options.fixture) },
       copies,
+      true,
     );
   } finally {
     for (const copy of copies) copy.dispose();

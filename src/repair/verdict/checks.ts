@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { milliseconds } from "../../fixture/targets.ts";
 import { CutoverError } from "../../model/errors.ts";
 import type { Fixture } from "../../model/fixture.ts";
@@ -105,9 +105,12 @@ export async function runCheck(check: PlannedCheck, place: Place, more: CheckRun
   const secrets = Object.fromEntries((check.secrets ?? []).map((name) => [name, place.sandbox.env[name] ?? ""]));
   const missing = Object.keys(secrets).filter((name) => secrets[name] === "");
   if (missing.length > 0) return { kind: "not-run", reason: `the secret ${missing.join(", ")} is not set` };
-  const { exitCode, timedOut, output, durationMs } = await runIn(place, check.name, { ...options, secrets });
+  // With no sandbox, the repository's own path would lead to the original.
+  const original = new RegExp(`(?<![\\w./-])${escapeRegExp(place.origin)}(?![^/\\s"':;&|)])`, "g");
+  const command = check.name.replace(original, () => seenRoot(place));
+  const { exitCode, timedOut, output, durationMs } = await runIn(place, command, { ...options, secrets });
   const tests =
-    exitCode === 0 && testsNothing(check.name)
+    exitCode === 0 && testsNothing(check.name, join(place.root, options.cwd ?? "."))
       ? 0
       : (countTests(output, exitCode === 0) ?? countGradleTests(output, place.root));
   const kept = new BoundedOutput(OUTPUT_KEPT);

@@ -13,6 +13,7 @@ function gradeCommand({ exitCode, timedOut, tests }: CommandRun): Graded {
   if (timedOut) return { grade: "fail", reason: "it did not end within the time limit" };
   if (exitCode === null) return { grade: "fail", reason: "it was ended by a signal" };
   if (tests === 0 && FOUND_NOTHING.includes(exitCode)) return { grade: "inconclusive", reason: "it ran no tests" };
+  if (exitCode === 127) return { grade: "fail", reason: "it exited with code 127: a program was not found" };
   if (exitCode !== 0) return { grade: "fail", reason: `it exited with code ${exitCode}` };
   return { grade: "pass", reason: tests === undefined ? "it exited with code 0" : `${plural(tests, "test")} passed` };
 }

@@ -8,7 +8,7 @@ import { foldersAbove } from "../workspace/surroundings.ts";
 export type Ecosystem = "node" | "python" | "go" | "cargo" | "maven" | "gradle";
 
 /** Whether a command does nothing but print and exit, as npm's placeholder does. */
-export const testsNothing = (command: string): boolean =>
+const onlyPrints = (command: string): boolean =>
   command
     .replace(/"[^"$`]*"|'[^']*'/g, "")
     .split(/&&|\|\||[;\n]/)
@@ -16,15 +16,34 @@ export const testsNothing = (command: string): boolean =>
 
 const textOf = (file: string): string => (isFile(file) ? readFileSync(file, "utf8").replace(/^\uFEFF/, "") : "");
 
-function nodeCommand(folder: string, env: NodeJS.ProcessEnv): string | undefined {
-  let manifest: { scripts?: { test?: unknown }; packageManager?: unknown } | null;
+function manifestIn(folder: string): { scripts?: Record<string, unknown>; packageManager?: unknown } | null {
   try {
-    manifest = JSON.parse(textOf(join(folder, "package.json")));
+    return JSON.parse(textOf(join(folder, "package.json")));
   } catch {
-    return undefined;
+    return null;
   }
+}
+
+/** Whether a command only prints and exits, itself or in the scripts of `package.json` that it starts. */
+export function testsNothing(command: string, folder: string): boolean {
+  const scripts = manifestIn(folder)?.scripts ?? {};
+  const started = /\b(?:npm|pnpm|yarn)(?: -s| --silent)?(?: run(?:-script)?)? ([\w:.-]+)(?: -s| --silent)?/g;
+  const spelledOut = (text: string, seen: string[]): string =>
+    text.replace(started, (whole, given: string) => {
+      const name = given === "t" ? "test" : given;
+      if (typeof scripts[name] !== "string" || seen.includes(name)) return whole;
+      return spelledOut([`pre${name}`, name, `post${name}`].map((each) => scripts[each] ?? "").join(";"), [
+        ...seen,
+        name,
+      ]);
+    });
+  return onlyPrints(spelledOut(command, []));
+}
+
+function nodeCommand(folder: string, env: NodeJS.ProcessEnv): string | undefined {
+  const manifest = manifestIn(folder);
   const script = manifest?.scripts?.test;
-  if (typeof script !== "string" || testsNothing(script)) return undefined;
+  if (typeof script !== "string" || testsNothing(script, folder)) return undefined;
   const has = (name: string, at = folder): boolean => existsSync(join(at, name));
   // Only Yarn can start a package of a Plug'n'Play workspace.
   const isYarn = has("yarn.lock") || foldersAbove(folder).some((at) => has(".pnp.cjs", at));

@@ -57,7 +57,8 @@ ${sections.map(sectionHtml).join("\n")}
 
 /** The signed record as a page, which shows a verification. */
 export function renderSignedPage(result: VerifyResult): string {
-  const { signed, notes } = result;
+  const { notes } = result;
+  const signed = result.signed ?? result.migration;
   const title = signed
     ? `${signed.record.revision}: signed ${signed.decision}${signed.scope ? " for a narrower scope" : ""}`
     : "This packet did not verify";

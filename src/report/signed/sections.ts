@@ -3,7 +3,7 @@ import { migrationSections } from "../../repair/migrate/sections.ts";
 import type { CheckResult } from "../../signing/checks/check.ts";
 import { nameOf } from "../../signing/seal.ts";
 import type { Signoff } from "../../signing/signoff.ts";
-import type { VerifyResult } from "../../signing/verify.ts";
+import type { Signed, VerifyResult } from "../../signing/verify.ts";
 import { recordSections, type Section } from "./outline.ts";
 
 const asText = (value: Json): string => (typeof value === "string" ? value : stringifyJson(value));
@@ -15,7 +15,7 @@ export const signoffLines = ({ decision, scope, signedAt, expiresAt, review }: S
   `Review: ${review ? `${review.verdict}, by ${review.reviewer}` : "none"}`,
 ];
 
-export const signerLines = ({ signers }: NonNullable<VerifyResult["signed"]>): string[] =>
+export const signerLines = ({ signers }: Signed): string[] =>
   signers.map(
     (signer) =>
       `${signer.trusted ? "Signed by" : "Not counted:"} ${nameOf(signer)}${signer.objection ? ` ${signer.objection}` : ""}`,
@@ -46,7 +46,9 @@ const checkSection = (checks: CheckResult[], notes: string[]): Section => ({
 });
 
 /** Of a packet that did not verify, only the checks are shown. */
-export function signedSections({ ok, checks, notes, signed }: VerifyResult): Section[] {
+export function signedSections(result: VerifyResult): Section[] {
+  const { ok, checks, notes } = result;
+  const signed = result.signed ?? result.migration;
   if (!signed) return [checkSection(checks, notes)];
   const signoff = [
     { title: "The signed decision", lines: [...signoffLines(signed), ...signerLines(signed)] },

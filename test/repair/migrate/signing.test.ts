@@ -57,7 +57,8 @@ test.each([
   expect(problems(await signAs("go"))).toContain(`the verdict is ${expected}`);
   expect((await signAs("go", { scope: ["tag:any"] })).ok).toBe(false);
   expect((await signAs("hold")).ok).toBe(true);
-  expect((await verify(options)).signed).toMatchObject({ decision: "hold", record: { verdict: expected } });
+  const { signed, migration } = await verify(options);
+  expect([signed, migration]).toMatchObject([undefined, { decision: "hold", record: { verdict: expected } }]);
 });
 
 test("a verdict that does not follow from the evidence is not signed", async () => {
@@ -81,5 +82,14 @@ test("a signed report of format 1 verifies", async () => {
     packet: "packet",
     trust: "allowed_signers",
   });
-  expect([problems(result), result.signed?.decision]).toEqual(["", "go"]);
+  expect([problems(result), result.migration?.decision]).toEqual(["", "go"]);
+});
+
+test("a command that needs a replay's packet says that this is a migration's report", async () => {
+  const { run, packet } = await report();
+  for (const words of [
+    ["show", packet, "a1"],
+    ["replay", join(root, "fixtures/quotes/r2"), "--since", packet],
+  ])
+    expect(await run(words)).toMatchObject({ code: 2, stderr: expect.stringContaining("report of a migration") });
 });

@@ -1,16 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { shellWord } from "../../../src/model/words.ts";
 import { CURRENCY, MOVE, project, RENAME, TEST } from "./project.ts";
 
 /** Runs the CLI on a real pseudo-terminal, and types the next reply at each prompt. */
-function atTerminal({ cwd, temporary, untouched }, replies) {
+function atTerminal({ cwd, temporary, untouched }, replies, redirection = "") {
   const words = [process.execPath, process.env.CUTOVER_TEST_BIN, "migrate", "apply", "plan.json", ...TEST];
   return untouched(async () => {
     const env = { ...process.env, NO_COLOR: "1", TMPDIR: temporary };
-    const child = spawn("script", ["-qec", `exec ${words.map(shellWord).join(" ")}`, "/dev/null"], { cwd, env });
+    const child = spawn("script", ["-qec", `exec ${words.map(shellWord).join(" ")} ${redirection}`, "/dev/null"], {
+      cwd,
+      env,
+    });
     let screen = "";
     child.stdout.setEncoding("utf8").on("data", (text) => {
       screen += text;
@@ -42,4 +46,10 @@ test.each([
   const ended = await atTerminal(client, ["y\n", reply]);
   expect(ended).toEqual({ code, screen: expect.stringContaining(message) });
   expect([ended.screen.includes("Running"), readdirSync(client.cwd)]).toEqual([false, ["plan.json"]]);
+});
+
+test("it does not wait for a reply to a prompt that nobody sees", async () => {
+  const client = project();
+  expect((await atTerminal(client, [], "2>log")).code).toBe(2);
+  expect(readFileSync(join(client.cwd, "log"), "utf8")).toContain("give --approve all");
 });

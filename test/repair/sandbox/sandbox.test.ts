@@ -20,6 +20,11 @@ test("a check has a loopback of its own, and reaches this machine's only with th
   expect((await runIn(workspace, fetching(server.url), { network: true })).output).toBe("204\n");
 });
 
+test("with no network, the name of the host still resolves", async () => {
+  const lookUp = `node -e 'require("dns").lookup(require("os").hostname(), 4, (_, address) => console.log(address))'`;
+  expect((await runIn(workspaceOf(folder({ a: "" })), lookUp)).output).toBe("127.0.0.1\n");
+});
+
 test("the toolchain under the home folder can be read, and the rest of it cannot", async () => {
   const tools = [
     ".nvm/versions/node/v1/bin/from-nvm",
@@ -47,6 +52,27 @@ test("the toolchain under the home folder can be read, and the rest of it cannot
   const sandbox = bubblewrap({ HOME: home, PATH, NVM_DIR: "", PYENV_ROOT: "", CARGO_HOME: "" });
   const command = `from-nvm; from-cargo; from-pyenv; from-bin; cat a.txt keys/id_test ${hidden.map((path) => `~/${path}`).join(" ")}`;
   expect((await runIn(workspaceOf(join(home, "work/shop"), sandbox), command)).stdout).toBe("ran\nran\nran\nran\na\n");
+});
+
+test("the settings that lie in a toolchain are hidden, unless the command is given them", async () => {
+  const login = "<settings><localRepository>/downloads</localRepository><password>private</password></settings>";
+  const home = folder({
+    ".nvm/versions/node/v1/bin/node": "",
+    ".nvm/versions/node/v1/etc/npmrc": "_authToken=private\n",
+    ".nvm/versions/node/v2/etc/npmrc": "_authToken=private\n",
+    "maven-3/conf/settings.xml": login,
+  });
+  symlinkSync("maven-3", join(home, "maven"));
+  const PATH = `${home}/.nvm/versions/node/v1/bin:${process.env.PATH}`;
+  const workspace = workspaceOf(
+    folder({ a: "" }),
+    bubblewrap({ HOME: home, PATH, NVM_DIR: "", MAVEN_HOME: `${home}/maven` }),
+  );
+  const command = "cat ~/.nvm/versions/node/*/etc/npmrc ~/maven/conf/settings.xml";
+  expect((await runIn(workspace, command)).output).toBe(
+    "<settings><localRepository>/downloads</localRepository></settings>",
+  );
+  expect((await runIn(workspace, command, { readable: [`${home}/maven/conf/settings.xml`] })).stdout).toBe(login);
 });
 
 test("what a check leaves in the copy opens nothing for the next one", async () => {

@@ -1,8 +1,9 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folder } from "../../support/cli.ts";
 import { forge, git } from "../../support/forges.ts";
+import { hasSandbox, PASSWORD } from "./machine.ts";
 import { app, breaking, DIRECT, harmless, npmMachine } from "./npm-registry.ts";
 
 const ONCE = [...DIRECT, "--repeat", "1"];
@@ -80,4 +81,41 @@ test("a git URL is cloned", async () => {
   expect((await user.upgrade(`file://${host.remote}#main`, [...DIRECT, "--exclude", "core"])).statuses).toEqual({
     calm: "safe",
   });
+});
+
+function published(files) {
+  const repo = folder(files);
+  git(repo, "init", "--quiet");
+  git(repo, "add", "--all");
+  git(repo, "commit", "--quiet", "--message=Start");
+  return repo;
+}
+
+test.skipIf(!hasSandbox).each([
+  ["run its own graders", { graders: ["own.mjs"] }],
+  ["run its mapping module", { mapping: "own.mjs" }],
+  ["read SHOP_LOGIN from your environment", { variables: { login: "${SHOP_LOGIN}" } }],
+  ["send requests to a host", { legacy: {} }],
+])("a cloned fixture may not %s", async (act, settings) => {
+  const [user, outside] = [await npmMachine({ calm: harmless }), folder()];
+  const repo = published({
+    ...app({ calm: "1.0.0" }, ""),
+    "own.mjs": `(await import("node:fs")).writeFileSync(${JSON.stringify(join(outside, "ran"))}, "");`,
+    "fixture.yaml": {
+      candidate: { command: "node check.js" },
+      cases: ["cases.yaml"],
+      ...settings,
+      ...(settings.legacy && { legacy: { url: user.registry.url } }),
+    },
+    "cases.yaml": [{ id: "home", request: { path: "/" } }],
+  });
+  const { code, stderr } = await user.upgrade(`file://${repo}`, ["--fixture", "."], { SHOP_LOGIN: "mine" });
+  expect([code, stderr, readdirSync(outside)]).toEqual([2, expect.stringContaining(act), []]);
+});
+
+test.skipIf(!hasSandbox)("a clone's settings get no variable that they alone name", async () => {
+  const user = await npmMachine({ calm: harmless });
+  const repo = published({ ...app({ calm: "1.0.0" }, ""), ".npmrc": user.npmrc.replace(PASSWORD, "${SHOP_LOGIN}") });
+  const listed = async (where) => (await user.upgrade(where, ["--list"], { SHOP_LOGIN: PASSWORD })).statuses;
+  expect([await listed(`file://${repo}`), await listed(repo)]).toEqual([{}, { calm: "untested" }]);
 });

@@ -247,3 +247,13 @@ test("a project that the named check does not need is not called safe", async ()
   const { statuses } = await user.upgrade(repo, ["--test", "node web/check.js"]);
   expect(statuses).toEqual({ calm: "safe", core: expect.stringMatching(/pass without admin\/package.json/) });
 });
+
+test("one npm looks up all the packages, each at the registry of its scope", async () => {
+  const [user, other] = [await npmMachine({ calm: harmless }), await npmMachine({ "@acme/core": breaking })];
+  const scoped = other.npmrc.replace("registry=", "@acme:registry=");
+  const repo = folder({ ...app(pinned("calm", "@acme/core"), ""), ".npmrc": scoped });
+  expect((await user.upgrade(repo, ["--list"])).statuses).toEqual({ calm: "untested", "@acme/core": "untested" });
+  // `npm view` would name itself in a header.
+  const requests = [...user.registry.requests, ...other.registry.requests];
+  expect(requests.map(({ headers }) => headers["npm-command"])).toEqual([undefined, undefined]);
+});

@@ -1,10 +1,11 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { planChecks, runCheck } from "../../../src/repair/verdict/checks.ts";
 import { gradeRun } from "../../../src/repair/verdict/grade-run.ts";
 import { usualTestCommands } from "../../../src/repair/verdict/test-command.ts";
 import { countTests } from "../../../src/repair/verdict/test-count.ts";
 import { folder } from "../../support/cli.ts";
-import { bubblewrap, workspaceOf } from "../workspace/support.ts";
+import { bubblewrap, unconfined, workspaceOf } from "../workspace/support.ts";
 
 const scripts = (test, more) => ({ "package.json": JSON.stringify({ scripts: { test }, ...more }) });
 const GRADLE = { log: "> Task :test\n", "build/test-results/test/binary/results.bin": "" };
@@ -76,7 +77,15 @@ test.each([
     "pass: 2 tests passed",
   ],
   [GRADLE, { test: ["cat log"] }, "inconclusive: it ran no tests"],
-  [{ a: "" }, { test: ["no-such-runner"] }, "fail: it exited with code 127"],
+  [{ a: "" }, { test: ["no-such-runner"] }, "fail: it exited with code 127: a program was not found"],
+  [scripts("echo none yet"), { test: ["npm test"] }, "inconclusive: it ran no tests"],
+  [
+    { "package.json": '{"scripts":{"test":"npm run unit","unit":"exit 0"}}' },
+    { test: ["npm t"] },
+    "inconclusive: it ran no tests",
+  ],
+  [{ ...scripts("node test.js"), "test.js": "" }, { test: ["npm test"] }, "pass: it exited with code 0"],
+  [{ "check.py": "assert 1" }, { test: ["python3 check.py"] }, "pass: it exited with code 0"],
   [{ a: "" }, { live: ["env"], secret: ["NOT_SET_ANYWHERE"] }, "inconclusive: the secret NOT_SET_ANYWHERE is not set"],
 ])("%j with %j, run for real", async (files, options, expected) => {
   const workspace = workspaceOf(folder(files));
@@ -93,4 +102,12 @@ test("a secret goes to the live checks that it is named for, and bad options are
   await expect(plan({ live: ["a"], secret: ["CUTOVER_SIGNING_KEY"] })).rejects.toThrow("no check may have it");
   await expect(plan({ secret: ["KEY"] })).rejects.toThrow("was not named");
   await expect(plan({ timeout: "soon" })).rejects.toThrow("not a duration");
+});
+
+test("with no sandbox, a command that names the repository's path still runs the copy", async () => {
+  const workspace = workspaceOf(folder({ state: "old" }), unconfined());
+  const { origin, sandbox } = workspace;
+  workspace.write([["state", "new"]]);
+  const [check] = await planChecks(origin, sandbox, { test: [`cd "${origin}" && touch made && cat ${origin}/state`] });
+  expect([(await runCheck(check, workspace)).output, readdirSync(origin)]).toEqual(["new", ["state"]]);
 });

@@ -95,7 +95,7 @@ export const maven: Ecosystem = {
   scheme: mavenVersions,
   settings: {
     variables: /^MAVEN_(OPTS|ARGS)$/,
-    user: () => [".m2/settings.xml", ".m2/settings-security.xml", ".m2/toolchains.xml", "/etc/maven/settings.xml"],
+    user: () => [".m2/settings.xml", ".m2/settings-security.xml", ".m2/toolchains.xml"],
     project: ["settings.xml", ".mvn/settings.xml", ".mvn/maven.config"],
   },
   releases,

@@ -4,9 +4,11 @@ import type { Upgrade } from "../project.ts";
 import { askEach, type Shell, ToolFailure } from "../tools/shell.ts";
 import { semantic } from "../versions.ts";
 import { berryFolders, describeNpm, isPlugAndPlay, versionInModules } from "./installed.ts";
+import { lookUpTogether } from "./look-up.ts";
 
 /** The tool that is installed does the work, and fetches no other version of itself. */
 const AS_INSTALLED = { npm_config_manage_package_manager_versions: "false", npm_config_update_notifier: "false" };
+const QUICK_RETRIES = { npm_config_fetch_retry_mintimeout: "500", npm_config_fetch_retry_maxtimeout: "2000" };
 
 function environment(shell: Shell): Record<string, string> {
   const own = shell.project.tool === "yarn" && {
@@ -44,7 +46,7 @@ async function published(shell: Shell, name: string): Promise<Releases> {
       : tool === "yarn-berry"
         ? ["yarn", "npm", "info", name, "--json", "--fields", "versions,dist-tags"]
         : [tool, "view", name, ...fields],
-    { ...environment(shell), npm_config_fetch_retry_mintimeout: "500", npm_config_fetch_retry_maxtimeout: "2000" },
+    { ...environment(shell), ...QUICK_RETRIES },
   );
   try {
     const answer = [JSON.parse(tool === "yarn" ? `${stdout.trim().split("\n").at(-1)}` : stdout)].flat()[0];
@@ -87,17 +89,17 @@ export const npm: Ecosystem = {
     // Less what `npx cutover` says of its own run.
     variables:
       /^(p?npm_config_(?!(local_prefix|user_agent|call|package|yes|global|workspaces?|loglevel|verify_deps_before_run)$)|YARN_|COREPACK_)/i,
-    user: (env) => [
+    user: () => [
       ...[".npmrc", ".yarnrc", ".yarnrc.yml", ".config/pnpm/rc", ".config/pnpm/auth.ini", ".config/pnpm/config.yaml"],
-      ...Object.keys(env).flatMap((name) => (/^npm_config_(user|global)config$/i.test(name) ? env[name] : [])),
-      ...["/etc/npmrc", "/usr/etc/npmrc", "/usr/local/etc/npmrc"],
+      "/etc/npmrc",
     ],
     project: [".npmrc", ".yarnrc", ".yarnrc.yml"],
   },
   async releases(shell, queries) {
     await checkYarn(shell);
     const names = [...new Set(queries.map(({ dependency }) => dependency.name))];
-    const answers = await askEach(names, (name) => published(shell, name));
+    const known = await lookUpTogether(shell, names, { ...environment(shell), ...QUICK_RETRIES });
+    const answers = await askEach(names, async (name) => known.get(name) ?? published(shell, name));
     return queries.map(({ dependency }) => answers[names.indexOf(dependency.name)] as Releases | Error);
   },
   rewrite(wanted, { to, newer }) {

@@ -4,6 +4,7 @@ import { isInside } from "../../../packet/replace-file.ts";
 import { isFile } from "../../../pins/code.ts";
 import { isCredentialName, isSecretVariable } from "../../../redact/patterns.ts";
 import { KEY_VARIABLE, PASSPHRASE_VARIABLE } from "../../../signing/variables.ts";
+import { globalSettings } from "../../sandbox/global-settings.ts";
 import { homeOf } from "../../sandbox/toolchain.ts";
 import { foldersAbove } from "../../workspace/surroundings.ts";
 import type { Project } from "../project.ts";
@@ -38,6 +39,8 @@ export function settingsFor(
   project: Project,
   places: SettingsPlaces,
   env: NodeJS.ProcessEnv,
+  /** Someone else's settings could send any variable that they name to any host. */
+  isForeign: boolean,
 ): Settings {
   const home = homeOf(env);
   const config = env.XDG_CONFIG_HOME || join(home, ".config");
@@ -46,6 +49,7 @@ export function settingsFor(
   const users = [
     ...places.user(env),
     ...SHARED_FILES,
+    ...globalSettings(env),
     env.NETRC,
     env.GIT_CONFIG_GLOBAL,
     ...inFolders(foldersAbove(origin)),
@@ -61,9 +65,8 @@ export function settingsFor(
   const texts = [...users, ...own].map(textOf);
   const manifests = [...project.manifests, ...project.locks].map((file) => textOf(join(root, file)));
   const requirements = manifests.filter((_, index) => project.manifests[index]?.endsWith(".txt"));
-  const named = new Set(
-    [...texts, ...requirements].flatMap((text) => [...text.matchAll(VARIABLE)].map(([, name]) => name)),
-  );
+  const naming = isForeign ? users.map(textOf) : [...texts, ...requirements];
+  const named = new Set(naming.flatMap((text) => [...text.matchAll(VARIABLE)].map(([, name]) => name)));
   const passed = Object.entries(env).flatMap(([name, value]): [string, string][] => {
     const isWanted = named.has(name) || places.variables.test(name) || SHARED_VARIABLES.test(name);
     return value !== undefined && isWanted && name !== KEY_VARIABLE && name !== PASSPHRASE_VARIABLE

@@ -68,7 +68,7 @@ export class Shell {
   }
 
   has(program: string): boolean {
-    return this.#find(program) !== undefined;
+    return this.find(program) !== undefined;
   }
 
   /** Nothing in the repository is on it: a downloaded package's program named `node` would get the credentials. */
@@ -80,7 +80,7 @@ export class Shell {
   }
 
   /** The copy has no virtual environment, so an activated one stands for the interpreter that it was made from. */
-  #find(program: string): string | undefined {
+  find(program: string): string | undefined {
     const { sandbox, origin } = this.workspace;
     const file = findProgram(program, sandbox.env);
     const real = file && isInside(origin, file) ? realpathSync(file) : file;
@@ -94,7 +94,7 @@ export class Shell {
     const { cache, scrub, readable = [], timeoutMs = 0, signal } = this.#context;
     const [program] = words;
     const { env } = this.workspace.sandbox;
-    const file = this.#find(program);
+    const file = this.find(program);
     if (!file) throw new ToolFailure(`${program} is not installed`);
     // npm reads either case of a name, and only one of them may be left.
     const overridden = new Set(Object.keys(more).map((name) => name.toLowerCase()));

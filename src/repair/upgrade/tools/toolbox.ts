@@ -24,10 +24,10 @@ export class Toolbox {
     origin: string,
     projects: Project[],
     env: NodeJS.ProcessEnv,
-    context: Omit<ToolContext, "scrub">,
+    { isForeign, ...context }: Omit<ToolContext, "scrub"> & { isForeign: boolean },
   ) {
     const of = (project: Project, { settings } = ECOSYSTEMS[project.ecosystem]): Settings =>
-      settingsFor({ root, origin }, project, settings, env);
+      settingsFor({ root, origin }, project, settings, env, isForeign);
     this.#settings = new Map(projects.map((project) => [project, of(project)]));
     const all = projects.flatMap((project) => Object.values(ECOSYSTEMS).map((ecosystem) => of(project, ecosystem)));
     const scrubber = new Scrubber(Object.fromEntries([...new Set(all.flatMap(({ secrets }) => secrets))].entries()));
