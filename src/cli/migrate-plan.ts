@@ -36,7 +36,7 @@ function* planLines(plan: Plan, out: string | undefined): Generator<string> {
       .flatMap((entry) => entry.usages.filter(isUnlikely))
       .map((id) => `${usages.get(id)?.file}:${usages.get(id)?.line}`),
   );
-  if (unlikely.size > 0) yield `Left alone, as common words far from any call: ${listSome([...unlikely])}.`;
+  if (unlikely.size > 0) yield `Left alone, as most likely unrelated: ${listSome([...unlikely])}.`;
   for (const { reason } of plan.provenance.discarded ?? []) yield `A proposal of the model was thrown out: ${reason}.`;
   for (const { file, reason } of plan.skipped ?? []) yield `Not covered: ${file}, since ${reason}.`;
   const uncertain = new Set(plan.uncertain.flatMap((entry) => entry.usages)).size;

@@ -1,6 +1,7 @@
 import type { ContractChange } from "../../model/change.ts";
 import { ensure } from "../../model/maps.ts";
 import { offsetsOf } from "../source/words.ts";
+import { isTestFile } from "../verdict/weakened-tests.ts";
 import { HOLE } from "./flow/text.ts";
 import type { Call } from "./match/calls.ts";
 import { parseUrl } from "./match/url.ts";
@@ -85,7 +86,14 @@ export class MentionedUses {
       const isSame = text === name || isLoose || (element === "header" && text.toLowerCase() === name.toLowerCase());
       if (!isSame || (element === "value" && kind !== "literal")) return [];
       const operation = around && change.sites.find((each) => around.has(each.operation))?.operation;
-      const [confidence, reason] = judge(change, operation);
+      // Outside a test's stand-in for the server, a key that is written is the code's own, and no response's.
+      const isOwn =
+        /^key(word)?$/.test(kind) &&
+        !isTestFile(file) &&
+        change.sites.every(({ direction }) => direction === "response");
+      const [confidence, reason] = isOwn
+        ? (["low", "it is a key that the code writes, and the change is to a response"] as const)
+        : judge(change, operation);
       return confidence === "low" && index >= MOST_CHANGES_OF_A_WORD
         ? []
         : [[change, { site, kind, confidence, reason }]];

@@ -76,6 +76,12 @@ export async function survey({ changes, old }: FileDiff, repository: string): Pr
       .filter(([change, { site }]) => !taken.has(`${change.id} ${site.end}`) && !taken.has(site.end));
     const uses = [...own, ...others].sort(([, left], [, right]) => left.site.start - right.site.start);
     for (const [change, use] of uses) found.get(change)?.push({ ...use, usage: usageOf(change, use, code) });
+    const broken = offsets.find((offset) => code.outline.around(offset).some(({ kind }) => kind === "ERROR"));
+    if (broken !== undefined)
+      project.skipped.push({
+        file: code.source.file,
+        reason: `its syntax is not understood around line ${code.lines.lineAt(broken)}`,
+      });
     code.release();
   }
   const cutShort = [...traced.cutShort].map((file) => ({

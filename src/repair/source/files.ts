@@ -9,7 +9,7 @@ import { ensure } from "../../model/maps.ts";
 import { portablePath } from "../../pins/code.ts";
 
 /** A larger file is a bundle or data. */
-export const MAX_SOURCE_BYTES = 2_000_000;
+const MAX_SOURCE_BYTES = 2_000_000;
 
 const INSTALLED = /(^|\/)(site-packages|__pycache__|\.venv)\//;
 

@@ -53,7 +53,7 @@ export async function parseSourceAside(file: string, text: string): Promise<SgNo
 }
 
 /** The lines, from 1, on which the parser met something unexpected or had to supply a missing token. */
-export function syntaxErrorLines(file: string, text: string): number[] {
+function syntaxErrorLines(file: string, text: string): number[] {
   const root = parseSource(file, text);
   const faults = root?.findAll({ rule: { any: [{ kind: "ERROR" }, { regex: "^$" }] } }) ?? [];
   return faults.filter((node) => node.kind() === "ERROR" || node.parent()).map((node) => node.range().start.line + 1);

@@ -15,13 +15,19 @@ test("`status` of an injected transport's result is a field, unless the result i
     charge = transport.get(f"${CHARGES}/{id}")
     return {"status": charge["${STATUS}"], "sum": charge.get("«amount|amount_cents»")}`,
     "body.js": `export async function state(request, id) {
-  const { «status|state: status» } = await request("GET", "${CHARGES}/" + id);
-  return { status };
+  const { created, «status|state: status» } = await request("GET", "${CHARGES}/" + id);
+  return { created, status };
 }`,
     "response.py": `def exists(transport, id):
     return transport.get(f"${CHARGES}/{id}").status in (200, 304)
 def code(transport, id):
     return transport.get(f"${CHARGES}/{id}").status`,
+    "compared.js": `export const isPaid = async (request) => (await request("GET", "${CHARGES}/1")).${STATUS} === "paid";`,
+    "unknown.js": `export const isUp = async (send) => OK.includes((await send("GET", "${CHARGES}/1")).status);`,
+    "stream.py": `def total(opener):
+    response = opener.open("${CHARGES}/1")
+    print(response.status)  # decoy
+    return json.load(response)["«amount|amount_cents»"]`,
     "response.ts": `interface Charge { ${STATUS}: string }
 export async function state(transport, id: string) {
   const res = await transport.request<Charge>({ method: "GET", path: "${CHARGES}/" + id });
@@ -102,6 +108,12 @@ def pay(http: Base):
     return "/".join([BASE, "v1", *parts])
 def total(backend, id):
     return backend.get(url("«charges|payments»", id))["«amount|amount_cents»"]`,
+    "a.go": `package pay
+type Transport interface { Post(path string, body map[string]any) (map[string]any, error) }
+func Pay(t Transport) any {
+	charge, _ := t.Post("${CHARGES}", map[string]any{"«amount|amount_cents»": 1})
+	return charge["${STATUS}"]
+}`,
     "c.ts": `type Send = <T>(method: string, path: string) => Promise<T>;
 type Wire = { ${STATUS}: string };
 export class Api {
@@ -143,4 +155,22 @@ test("a name that is also a key of the function's own result is left to a person
     return {key: charge[key] for key in ("id", "amount")}`,
   });
   expect(uncertain).toHaveLength(1);
+});
+
+test("a key of the code's own result is of low confidence, even beside the call", async () => {
+  const { usages } = await impactOn({
+    "a.py": 'def f(transport):\n    return {"status": transport.get("/v1/charges/1")["status"]}',
+  });
+  expect(usages.filter(({ kind }) => kind !== "url").map(({ confidence }) => confidence)).toEqual(["low", "high"]);
+});
+
+test("code that could not be parsed is named", async () => {
+  const { skipped } = await impactOn({
+    "a.py": '# calls\rget("/v1/charges")\r',
+    "b.js": 'const ok = 1;\nif (fetch("/v1/charges" {{ ',
+  });
+  expect(skipped).toEqual([
+    { file: "a.py", reason: "its lines end in a lone carriage return" },
+    { file: "b.js", reason: "its syntax is not understood around line 2" },
+  ]);
 });

@@ -1,4 +1,5 @@
 import type { Member, Site, TypeRef } from "../syntax/tree.ts";
+import { isResponse } from "./builders.ts";
 import { bodyOf, cast } from "./casts.ts";
 import { keysIn } from "./entries.ts";
 import type { Arguments, Machine } from "./machine.ts";
@@ -27,7 +28,10 @@ export function mapOf({ machine, values, keywords, first }: Use): Bag {
 /** What a stream, a buffer or a string holds of a response. */
 function contentOf(machine: Machine, value: Value): Value {
   return each(value, (option) => {
-    if (option.is === "outside" && option.request?.made && !option.holder) return bodyOf(machine, option.request);
+    if (isResponse(option)) {
+      option.request.shows ??= "envelope";
+      return bodyOf(machine, option.request);
+    }
     const held =
       option.is === "text" ? option.parts.flatMap((part) => (part.is === "piece" ? [] : optionsOf(part))) : [];
     return held.find(({ is }) => is === "answer") ?? option;

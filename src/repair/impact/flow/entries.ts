@@ -1,5 +1,5 @@
 import type { Site } from "../syntax/tree.ts";
-import { list, NOTHING, optionsOf, siteOf, textAt, type Value } from "./values.ts";
+import { type Bag, bag, list, optionsOf, sitesOf, textAt, type Value } from "./values.ts";
 
 /** Each key stands for the place where it is written. */
 const slotsOf = (holder: Value): [key: Value, value: Value][] =>
@@ -12,7 +12,7 @@ export const keysOf = (holder: Value): Value => list(slotsOf(holder).map(([key])
 
 /** The keys that a value may be. */
 export function keysIn(value: Value | undefined): Site[] {
-  const sites = optionsOf(value ?? NOTHING).flatMap((option) => siteOf(option) ?? []);
+  const sites = sitesOf(value);
   for (const site of sites) if (site.role === "literal") site.role = "key";
   return sites;
 }
@@ -26,3 +26,6 @@ export const pairsIn = ({ items }: Extract<Value, { is: "list" }>): [Site, Value
         ? keysIn(item.items[0]).map((key): [Site, Value] => [key, item.items[1] as Value])
         : [],
     );
+
+export const keyed = (site: Site, value: Value): Bag =>
+  bag({ slots: new Map([[site.text, { sites: [site], value }]]) });

@@ -8,7 +8,7 @@ import { bind, index } from "./patterns.ts";
 import { Scope } from "./scope.ts";
 import { join } from "./text.ts";
 import { lookUpType, resolveType } from "./types.ts";
-import { bag, type Closure, list, NOTHING, optionsOf, STATUS, siteOf, textAt, unknown, type Value } from "./values.ts";
+import { bag, type Closure, list, NOTHING, STATUS, sitesOf, textAt, unknown, type Value } from "./values.ts";
 
 const MOST_SPREAD = 20;
 
@@ -52,7 +52,7 @@ function evaluateObject(machine: Machine, expr: Extract<Expr, { is: "object" }>,
     }
     if (value.is === "closure" && entry.value.is === "function")
       value = Object.assign(value, { self: scope.find("this") ?? made });
-    const keys = optionsOf(machine.evaluate(entry.key, scope)).flatMap((key) => siteOf(key) ?? []);
+    const keys = sitesOf(machine.evaluate(entry.key, scope));
     for (const site of keys) {
       // `{k: found[k] for k in ("a", "b")}` writes one name for two objects.
       if (keys.length > 1 && site.role === "literal") machine.facts.strays.add(site);

@@ -16,6 +16,7 @@ import {
   type Outside,
   optionsOf,
   siteOf,
+  sitesOf,
   type Type,
   unknown,
   type Value,
@@ -121,15 +122,7 @@ const FUNCTIONS: [RegExp, (use: Use) => Value | undefined][] = [
   ],
   [/(urljoin|urlJoin|path\.[jJ]oin|url\.JoinPath)$/, ({ values }) => joinPath(values)],
   [/(environ\.get|getenv|Getenv|getProperty|getOrDefault)$/, ({ values }) => values[1] ?? unknown("environment")],
-  [
-    /^getattr$/,
-    ({ machine, first, values }) =>
-      either(
-        optionsOf(values[1] ?? NOTHING)
-          .flatMap((key) => siteOf(key) ?? [])
-          .map((key) => read(machine, first, key)),
-      ),
-  ],
+  [/^getattr$/, ({ machine, first, values }) => either(sitesOf(values[1]).map((key) => read(machine, first, key)))],
   [
     /^(typing\.)?cast$|\.(from_dict|structure|parse_obj_as)$|[rR]etrofit\w*.*\.create$|\.(target|createClient)$/,
     ({ machine, values, keywords }) => {

@@ -2,9 +2,8 @@ import { languageOf } from "../../source/languages.ts";
 import type { Site } from "../syntax/tree.ts";
 import { bodyOf, fill } from "./casts.ts";
 import { isLibrary } from "./clients.ts";
-import { keysIn } from "./entries.ts";
+import { keyed, keysIn } from "./entries.ts";
 import type { Arguments, Machine } from "./machine.ts";
-import { keyed } from "./members.ts";
 import { constantOf, looksLikeUrl } from "./text.ts";
 import {
   type Bag,
@@ -21,7 +20,7 @@ import {
   type Value,
 } from "./values.ts";
 
-export const VERBS = "get|post|put|patch|delete|head|options";
+const VERBS = "get|post|put|patch|delete|head|options";
 const VERB = new RegExp(`^(?:Method)?(${VERBS})$`, "i");
 const VERB_CALL = new RegExp(
   `^(?:\\$|Http|do_?|_)?(${VERBS}|del)(?:For(?:Object|Entity|Location)|_?JSON|_?Form|_?Async)?$`,
@@ -41,7 +40,7 @@ const OTHER_KEY =
   /^(method|signal|timeout|credentials|auth|responseType|retry|cache|mode|withCredentials|validateStatus)$/;
 
 /** Where a value names an HTTP method: `"POST"`, `HttpMethod.POST`, `http.MethodPost`. */
-export function verbSite(value: Value): Site | undefined {
+function verbSite(value: Value): Site | undefined {
   const site = value.is === "outside" ? value.site : siteOf(value);
   return site && VERB.test(site.text) && (value.is === "text" || /^[A-Z]/.test(site.text)) ? site : undefined;
 }

@@ -1,11 +1,11 @@
 import type { Site } from "../syntax/tree.ts";
 import { bodyOf, cast, elementOfAnswer, instanceOf, useField } from "./casts.ts";
 import { BODY, ENVELOPE, isLibrary, OF_EITHER } from "./clients.ts";
-import { pairsIn } from "./entries.ts";
+import { keyed, pairsIn } from "./entries.ts";
 import { type Machine, noteRead, tie } from "./machine.ts";
 import { Scope } from "./scope.ts";
 import { join } from "./text.ts";
-import { type Field, fieldNamed, lineageOf, methodOf, typeOfField } from "./types.ts";
+import { type Field, fieldNamed, leavesOf, lineageOf, methodOf, typeOfField } from "./types.ts";
 import {
   type Bag,
   bag,
@@ -36,20 +36,20 @@ export const memberOfOutside = (holder: Outside, site: Site): Outside => ({
 
 function readResponse(machine: Machine, response: Outside, request: Request, site: Site): Value {
   const isWrapped = isLibrary(request.made?.client ?? response);
-  if (BODY.test(site.text)) {
-    if (isWrapped) return bodyOf(machine, request);
-    if (!request.bodyType || !fieldNamed(machine, request.bodyType, site.text)) {
-      request.unwrapped = site.text;
-      noteRead(machine, request, { part: "body", path: [site], unless: "unproven" });
-      return bodyOf(machine, request);
-    }
+  const isDeclared =
+    request.bodyType && leavesOf(machine, request.bodyType).some((type) => fieldNamed(machine, type, site.text));
+  if (BODY.test(site.text) && isWrapped) return bodyOf(machine, request);
+  if (BODY.test(site.text) && !isDeclared) {
+    request.unwrapped = site.text;
+    noteRead(machine, request, { part: "body", path: [site], unless: "unproven" });
+    return bodyOf(machine, request);
   }
   // An SDK or an unknown wrapper may hand back the body itself.
   const isOfBody = request.bodyType ? !isWrapped || /angular/.test(response.origin ?? "") : !isWrapped;
   if (!isOfBody) return memberOfOutside(response, site);
-  const isDeclared = request.bodyType && site.text !== "status" && fieldNamed(machine, request.bodyType, site.text);
-  if (!isWrapped && !request.operationId && !isDeclared) {
-    if (OF_EITHER.test(site.text)) return read(machine, { is: "answer", request, path: [], isInDoubt: true }, site);
+  if (!isWrapped && !request.operationId && (!isDeclared || site.text === "status")) {
+    const unless = isDeclared || site.written === "quoted" ? "envelope" : "unproven";
+    if (OF_EITHER.test(site.text)) return read(machine, { is: "answer", request, path: [], unless }, site);
     if (ENVELOPE.test(site.text)) {
       request.shows = "envelope";
       return memberOfOutside(response, site);
@@ -113,7 +113,7 @@ export function read(machine: Machine, holder: Value, site: Site): Value {
       return readOutside(machine, holder, site);
     case "answer": {
       const path = [...holder.path, site];
-      noteRead(machine, holder.request, { part: "body", path, unless: holder.isInDoubt ? "envelope" : undefined });
+      noteRead(machine, holder.request, { part: "body", path, unless: holder.unless });
       return { ...holder, path };
     }
     case "namespace":
@@ -140,10 +140,6 @@ export function put(machine: Machine, holder: Bag, site: Site, value: Value, kee
   const typed = type ? cast(machine, value, type) : value;
   const sites = slot?.sites.includes(site) ? slot.sites : [...(slot?.sites ?? []), site];
   holder.slots.set(site.text, { sites, value: keepsOld && slot ? either([slot.value, typed]) : typed });
-}
-
-export function keyed(site: Site, value: Value): Bag {
-  return bag({ slots: new Map([[site.text, { sites: [site], value }]]) });
 }
 
 function writeOutside(machine: Machine, outside: Outside, site: Site, value: Value): void {

@@ -17,6 +17,7 @@ import {
   NOTHING,
   optionsOf,
   siteOf,
+  sitesOf,
   type Text,
   type Value,
 } from "./values.ts";
@@ -51,9 +52,10 @@ export function compare(machine: Machine, left: Value, right: Value): void {
   const literals = optionsOf(right).flatMap((option) => (option.is === "list" ? option.items : [option]));
   for (const answer of optionsOf(left)) {
     if (answer.is !== "answer") continue;
-    const unless = answer.isInDoubt ? "envelope" : undefined;
+    const { request, path, unless } = answer;
+    if (unless && literals.some(siteOf)) request.shows ??= "body";
     for (const comparedWith of literals.flatMap((literal) => siteOf(literal) ?? []))
-      noteRead(machine, answer.request, { part: "body", path: answer.path, comparedWith, unless });
+      noteRead(machine, request, { part: "body", path, comparedWith, unless });
   }
 }
 
@@ -95,7 +97,7 @@ export function accessor(machine: Machine, holder: Bag, call: Site, [value]: Val
 function onBag(machine: Machine, holder: Bag, call: Site, { values, keywords }: Arguments): Value | undefined {
   const [first = NOTHING, second] = values;
   if (/^(items|entries)$/.test(call.text)) return entriesOf(holder);
-  const keys = optionsOf(first).flatMap((option) => siteOf(option) ?? []);
+  const keys = sitesOf(first);
   if (keys.length > 0 && (second ? WRITES_KEY.test(call.text) : /^put(Object|Array)$/.test(call.text))) {
     const value = second ?? (call.text === "putObject" ? bag() : list([]));
     for (const key of keys) {
@@ -169,7 +171,7 @@ export function continuation(machine: Machine, value: Value, call: Site, { value
 
 export function builtInMethod(machine: Machine, holder: Value, call: Site, args: Arguments): Value | undefined {
   const [first, fallback = NOTHING] = args.values;
-  const keys = optionsOf(first ?? NOTHING).flatMap((option) => siteOf(option) ?? []);
+  const keys = sitesOf(first);
   if (keys.length > 0 && READS_KEY.test(call.text) && /^(bag|answer|outside)$/.test(holder.is)) {
     for (const key of keys) if (key.role === "literal") key.role = "property";
     const found = either(keys.map((key) => read(machine, holder, key)));

@@ -13,7 +13,7 @@ const has = (value: Value, kind: Value["is"]): boolean => optionsOf(value).some(
 
 function takeForStatus(value: Value): void {
   for (const option of optionsOf(value))
-    if (option.is === "answer" && option.isInDoubt && option.path.length === 1) option.request.shows = "envelope";
+    if (option.is === "answer" && option.unless && option.path.length === 1) option.request.shows = "envelope";
 }
 
 export function operate(machine: Machine, operator: string, left: Value, right: Value): Value {

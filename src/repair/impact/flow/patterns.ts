@@ -3,11 +3,11 @@ import { bodyOf } from "./casts.ts";
 import type { Machine } from "./machine.ts";
 import { elementOf, read, spread, write } from "./members.ts";
 import type { Scope } from "./scope.ts";
-import { bag, each, either, NOTHING, optionsOf, siteOf, type Value } from "./values.ts";
+import { bag, each, either, NOTHING, siteOf, sitesOf, type Value } from "./values.ts";
 
 /** `holder[key]`: a member if the key is a known string, or else an element. */
 export function index(machine: Machine, holder: Value, key: Value, isWritten: boolean): Value {
-  const sites = optionsOf(key).flatMap((option) => siteOf(option) ?? []);
+  const sites = sitesOf(key);
   if (sites.length === 0)
     return holder.is === "bag"
       ? either([...holder.slots.values()].map(({ value }) => value))
@@ -48,8 +48,7 @@ export function bind(machine: Machine, target: Expr, value: Value, scope: Scope,
   } else if (target.is === "member") write(machine, machine.evaluate(target.of, scope), target.site, value);
   else if (target.is === "index") {
     const holder = machine.evaluate(target.of, scope);
-    for (const site of optionsOf(machine.evaluate(target.key, scope)).flatMap((key) => siteOf(key) ?? []))
-      write(machine, holder, site, value);
+    for (const site of sitesOf(machine.evaluate(target.key, scope))) write(machine, holder, site, value);
   } else if (target.is === "object") destructure(machine, target, value, scope, declares);
   else if (target.is === "assign")
     bind(

@@ -16,7 +16,7 @@ export const join = (parts: readonly (Piece | Value)[]): Text => ({
 });
 
 /** A slash that a library puts between two parts of a path. It stands nowhere in the source. */
-export const SLASH: Piece = {
+const SLASH: Piece = {
   is: "piece",
   start: -1,
   text: "/",

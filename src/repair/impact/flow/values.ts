@@ -80,7 +80,7 @@ export interface Answer {
   request: Request;
   path: Step[];
   /** It is a member of the response instead, if an unknown client turns out to hand back a response. */
-  isInDoubt?: boolean;
+  unless?: Read["unless"];
 }
 
 export type Value =
@@ -172,6 +172,9 @@ export function siteOf(value: Value | undefined): Site | undefined {
   const [part, more] = value?.is === "text" ? value.parts : [];
   return part?.is === "piece" && !more && part.text === part.site.text ? part.site : undefined;
 }
+
+/** Each literal that a value may be. */
+export const sitesOf = (value: Value = NOTHING): Site[] => optionsOf(value).flatMap((option) => siteOf(option) ?? []);
 
 /** A client's members share its request, so that `session.headers` and `session.get` meet. */
 export function requestOf(outside: Outside): Request {

@@ -1,6 +1,5 @@
-import { pairsIn } from "../flow/entries.ts";
+import { keyed, pairsIn } from "../flow/entries.ts";
 import type { Machine } from "../flow/machine.ts";
-import { keyed } from "../flow/members.ts";
 import { pieceAt, type Spelling, spellingsOf } from "../flow/text.ts";
 import { fieldsOf, leavesOf, typeOfField } from "../flow/types.ts";
 import {
@@ -49,7 +48,7 @@ const JSON_TOKEN = /\\?"([\w$@.-]+)\\?"\s*:|\\?"(?:[^"\\]|\\[^"])*\\?"|[{}[\]]/d
 const inStrings = new WeakMap<Site, Map<number, Site>>();
 
 /** The same object for the same stretch of a literal. */
-export function siteIn({ site, start, text }: Piece, role: Role = "key"): Site {
+function siteIn({ site, start, text }: Piece, role: Role = "key"): Site {
   // A key of an object that was turned into a query string is written as it was there.
   if (text === site.text && site.role !== "literal") return site;
   const known = inStrings.get(site) ?? new Map<number, Site>();

@@ -80,6 +80,8 @@ export class Project {
       if (!language && !DESCRIBES_BUILD.test(file)) continue;
       const source = MINIFIED.test(file) ? { file, reason: "it is minified" } : readSource(repository, file);
       if ("reason" in source) this.skipped.push(source);
+      else if (language === "python" && /\r(?!\n)/.test(source.text) && !source.text.includes("\n"))
+        this.skipped.push({ file, reason: "its lines end in a lone carriage return" });
       else if (language) this.files.set(file, new CodeFile(source, language));
       else this.buildFiles.push(source);
     }

@@ -30,6 +30,8 @@ export function typeOf(node: Node | null | undefined, reader: Reader): TypeRef {
       return named(node.field("type")?.text() ?? "", typesOf(node.field("type_arguments"), reader));
     case "struct_type":
       return { ...named(""), inline: reader.declaration(node, "", () => structOf(node, reader)) };
+    case "interface_type":
+      return named("any");
     default:
       return named(node.text());
   }

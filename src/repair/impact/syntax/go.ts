@@ -1,16 +1,6 @@
 import { declarationOf, functionOf, namesOf, routineOf, typeOf, typesOf } from "./go-declarations.ts";
-import {
-  alike,
-  block,
-  type Handlers,
-  NOTHING,
-  type Node,
-  partsOf,
-  playing,
-  type Reader,
-  SHARED,
-  transparent,
-} from "./reader.ts";
+import { block, type Handlers, NOTHING, type Node, partsOf, playing, type Reader } from "./reader.ts";
+import { alike, SHARED, transparent } from "./shared.ts";
 import type { Assignment, Entry, Expr, TypeRef } from "./tree.ts";
 
 /** `a, err := f()` gives the result to `a`: of several results, only the first is followed. */

@@ -1,15 +1,6 @@
 import { declarationOf, routineOf, typeOf } from "./java-declarations.ts";
-import {
-  alike,
-  block,
-  childOfKind,
-  type Handlers,
-  NOTHING,
-  type Node,
-  partsOf,
-  type Reader,
-  SHARED,
-} from "./reader.ts";
+import { block, childOfKind, type Handlers, NOTHING, type Node, partsOf, type Reader } from "./reader.ts";
+import { alike, SHARED } from "./shared.ts";
 import type { Argument, Expr } from "./tree.ts";
 
 /** These exist only to carry a generic type to a serializer. */

@@ -8,21 +8,8 @@ import {
   typesOf,
   valueNamed,
 } from "./javascript-declarations.ts";
-import {
-  alike,
-  block,
-  type Handlers,
-  kindOf,
-  NOTHING,
-  type Node,
-  named,
-  number,
-  partsOf,
-  playing,
-  type Reader,
-  SHARED,
-  transparent,
-} from "./reader.ts";
+import { block, type Handlers, kindOf, NOTHING, type Node, named, partsOf, playing, type Reader } from "./reader.ts";
+import { alike, number, SHARED, transparent, yielded } from "./shared.ts";
 import type { Argument, Entry, Expr } from "./tree.ts";
 
 function entryOf(node: Node, role: "key" | "destructuring", reader: Reader): Entry {
@@ -155,11 +142,7 @@ export const JAVASCRIPT: Handlers = {
       ]),
     ),
   catch_clause: (node, reader) => reader.handler(reader.field(node, "body")),
-  yield_expression: (node, reader) => {
-    const items = reader.all(node);
-    const value: Expr = node.text().startsWith("yield*") ? (items[0] ?? NOTHING) : { is: "list", items };
-    return { is: "if", test: NOTHING, yes: { is: "return", value }, no: NOTHING };
-  },
+  yield_expression: yielded,
   import_statement: importOf,
   export_statement: exportOf,
 };

@@ -1,19 +1,16 @@
 import { classOf, importOf, routineOf, typeFrom } from "./python-declarations.ts";
 import {
-  alike,
   block,
   childOfKind,
   type Handlers,
   kindOf,
   NOTHING,
   type Node,
-  number,
   partsOf,
   playing,
   type Reader,
-  SHARED,
-  transparent,
 } from "./reader.ts";
+import { alike, number, SHARED, transparent, yielded } from "./shared.ts";
 import type { Argument, Entry, Expr } from "./tree.ts";
 
 function argumentOf(node: Node, reader: Reader): Argument {
@@ -121,11 +118,7 @@ export const PYTHON: Handlers = {
     reader.loop(reader.field(node, "left"), reader.field(node, "right"), reader.field(node, "body"), false),
   except_clause: (node, reader) => reader.handler(reader.expr(childOfKind(node, "block"))),
   raise_statement: (node, reader) => ({ is: "failing", body: block(reader.all(node)) }),
-  yield: (node, reader) => {
-    const items = reader.all(node);
-    const value: Expr = /^yield\s+from\b/.test(node.text()) ? (items[0] ?? NOTHING) : { is: "list", items };
-    return { is: "if", test: NOTHING, yes: { is: "return", value }, no: NOTHING };
-  },
+  yield: yielded,
   lambda: (node, reader) => ({ is: "function", routine: routineOf(node, reader) }),
   function_definition: (node, reader) => {
     const routine = routineOf(node, reader);
