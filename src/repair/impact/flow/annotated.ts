@@ -1,8 +1,8 @@
 import type { Annotation, Routine, Site } from "../syntax/tree.ts";
 import { cast } from "./casts.ts";
+import { keyed } from "./entries.ts";
 import { markMade, methodIn, namesVerb } from "./http.ts";
 import type { Machine } from "./machine.ts";
-import { keyed } from "./entries.ts";
 import { elementOf } from "./members.ts";
 import type { Scope } from "./scope.ts";
 import { joinPath, substitute } from "./text.ts";
