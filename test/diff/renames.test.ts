@@ -8,6 +8,9 @@ const said = (description) => ({ ...text, description });
 
 test.each([
   "userEmail email_address",
+  "tracking tracking_number",
+  "customer_id customer",
+  "total totalAmount",
   "first-name FirstName",
   "surname last_name",
   "zip postalCode",
@@ -28,6 +31,7 @@ test.each([
 
 test.each([
   "userEmail nickname",
+  "status status_code",
   "nickname email_address",
   "name first_name",
   "email backup_email",

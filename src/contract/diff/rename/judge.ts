@@ -20,6 +20,9 @@ type Sign = [points: number, evidence: string];
 /** A related name scores 2, which alone is below `ENOUGH`. */
 const RELATED = 2;
 
+/** A last word that only says how the thing is written: `tracking_number`, `customer_id`, `total_amount`. */
+const FORMS = /^(?:(?!error|status)\w+ (?:id|number|code)|(?:total|subtotal|tax|fee|balance|price) amount)$/;
+
 const nameOf = ({ path }: Field): string => path.at(-1) as string;
 const without = (words: string[], others: string[]): string[] => words.filter((word) => !others.includes(word));
 
@@ -43,6 +46,9 @@ function compareMeanings(mine: string[], theirs: string[], context: string[]): S
     return areNeighbours ? [RELATED, "the names are close in meaning"] : undefined;
   }
   if (onlyMine.length > 0 && onlyTheirs.length > 0 && shared.every((word) => VAGUE.has(word))) return undefined;
+  const [shorter, longer] = mine.length < theirs.length ? [mine, theirs] : [theirs, mine];
+  const namesForm = extra.length === 1 && longer.at(-1) === extra[0] && FORMS.test(`${shorter.at(-1)} ${extra[0]}`);
+  if (namesForm) return [4, `one name only adds "${extra[0]}"`];
   const isOwner = (word: string) => HARMLESS.has(word) || context.includes(word);
   // `userId` and `accountId` are two ids, and `id` is the user's only on a user.
   const needsOwner = shared.every((word) => VAGUE.has(word) || isOwner(word));
