@@ -3,6 +3,7 @@ import { replaceFile } from "../packet/replace-file.ts";
 import type { UpgradeOptions } from "../repair/upgrade/options.ts";
 import { renderUpgrade } from "../repair/upgrade/report/terminal.ts";
 import { upgrade } from "../repair/upgrade/upgrade.ts";
+import { refuseOtherThanPatch } from "../repair/workspace/patch-file.ts";
 import { printable } from "../report/printable.ts";
 import { forgeOptions, type PullRequestFlags } from "./declare/pull-request.ts";
 import { stopSignal } from "./stop-signal.ts";
@@ -15,11 +16,13 @@ export interface UpgradeFlags extends Omit<UpgradeOptions, "repo">, PullRequestF
 
 export async function upgradeCommand(repo: string, flags: UpgradeFlags): Promise<number> {
   const cwd = userFolder();
+  const patchFile = flags.patch && resolve(cwd, flags.patch);
+  if (patchFile) refuseOtherThanPatch(patchFile);
   const onProgress = (line: string): void => void process.stderr.write(`${printable(line)}\n`);
   const result = await upgrade({ ...flags, repo, cwd, forge: forgeOptions(flags), signal: stopSignal(), onProgress });
   if (flags.format === "json") printJson(result);
   else process.stdout.write(renderUpgrade(result, colorsFor(process.stdout)));
-  if (flags.patch) replaceFile(resolve(cwd, flags.patch), [result.patch]);
+  if (patchFile) replaceFile(patchFile, [result.patch]);
   if (result.forgeError) onProgress(`error: ${result.forgeError}`);
   if (result.veto) return EXIT_CODES.reject;
   if (result.forgeError) return EXIT_CODES.couldNotRun;

@@ -8,6 +8,7 @@ import type { Plan } from "../plan/format.ts";
 import { throwIfStopped } from "../sandbox/run.ts";
 import { openSandbox, requireSandbox } from "../sandbox/sandbox.ts";
 import { planChecks } from "../verdict/checks.ts";
+import { refuseOtherThanPatch } from "../workspace/patch-file.ts";
 import { gatherApprovals } from "./approval.ts";
 import { conclude } from "./conclude.ts";
 import type { ApplyOptions, ApplyResult } from "./options.ts";
@@ -44,6 +45,7 @@ export async function applyPlan(options: ApplyOptions): Promise<ApplyResult> {
   };
   const report = reportFolder({ cwd, out: options.out, planFile, repository }, heading);
   const patchFile = options.patch ? resolve(cwd, options.patch) : undefined;
+  if (patchFile) refuseOtherThanPatch(patchFile);
   if (report && patchFile) refuseInsidePacket(report, patchFile);
 
   const approvals = await gatherApprovals(proposed, sources, options);

@@ -94,8 +94,7 @@ export function confinement(place: Place, { network, readable = [], writable = [
   mounts.sort((left, right) => left.at.split("/").length - right.at.split("/").length);
   return [
     ...ISOLATION,
-    // Java looks up the name of its host, and would wait for a name server that is not there.
-    ...(network ? ["--share-net"] : ["--hostname", "localhost"]),
+    ...(network ? ["--share-net"] : []),
     ...["--proc", "/proc", "--dev", "/dev"],
     ...mounts.flatMap(({ words }) => words),
     ...["--remount-ro", "/", "--chdir", join(origin, cwd), "--"],

@@ -210,3 +210,10 @@ test("Ctrl-C ends the check, and leaves no workspace and no report", async () =>
   });
   expect([code, existsSync(join(cwd, "reports"))]).toEqual([2, false]);
 });
+
+test("--patch replaces an earlier patch, and no other file", async () => {
+  const { apply, repository } = project();
+  const saving = (file) => apply([...ALL, ...TEST, "--patch", file]);
+  expect([(await saving("saved.diff")).code, (await saving("saved.diff")).code]).toEqual([0, 0]);
+  expect((await saving(join(repository, "client.js"))).stderr).toContain("is not a patch");
+});

@@ -20,11 +20,6 @@ test("a check has a loopback of its own, and reaches this machine's only with th
   expect((await runIn(workspace, fetching(server.url), { network: true })).output).toBe("204\n");
 });
 
-test("with no network, the name of the host still resolves", async () => {
-  const lookUp = `node -e 'require("dns").lookup(require("os").hostname(), 4, (_, address) => console.log(address))'`;
-  expect((await runIn(workspaceOf(folder({ a: "" })), lookUp)).output).toBe("127.0.0.1\n");
-});
-
 test("the toolchain under the home folder can be read, and the rest of it cannot", async () => {
   const tools = [
     ".nvm/versions/node/v1/bin/from-nvm",

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folder } from "../../support/cli.ts";
@@ -13,16 +13,16 @@ async function hosted(kind) {
   const repo = folder(app({ calm: "1.0.0", core: "1.0.0" }, 'require("calm"); require("core").run()'));
   const host = await forge(kind, repo);
   /** Someone else's request, checked out. */
-  const request = (edits) => {
+  const request = (edits, more = []) => {
     git(repo, "fetch", "--quiet", host.remote, "main:refs/remotes/origin/main");
     git(repo, "checkout", "--quiet", "-B", "bot", "main");
     for (const [file, edit] of Object.entries(edits))
-      writeFileSync(join(repo, file), edit(file.startsWith(".") ? "" : readFileSync(join(repo, file), "utf8")));
+      writeFileSync(join(repo, file), edit(existsSync(join(repo, file)) ? readFileSync(join(repo, file), "utf8") : ""));
     git(repo, "add", "--all");
     git(repo, "commit", "--quiet", "--message=Bump");
     git(repo, "push", "--quiet", "--force", host.remote, "bot");
     host.pulls[0] = { number: 1, title: "Bump", body: "", branch: "bot", base: "main", state: "open" };
-    return user.upgrade(repo, [...ONCE, "--request", "1", ...host.args.slice(1)], host.env);
+    return user.upgrade(repo, [...ONCE, "--request", "1", ...host.args.slice(1), ...more], host.env);
   };
   return { user, repo, host, request };
 }
@@ -81,6 +81,16 @@ test("a git URL is cloned", async () => {
   expect((await user.upgrade(`file://${host.remote}#main`, [...DIRECT, "--exclude", "core"])).statuses).toEqual({
     calm: "safe",
   });
+});
+
+test.skipIf(!hasSandbox)("a request's own graders are not run", async () => {
+  const { repo, request } = await hosted("github");
+  const files = {
+    "own.mjs": () => "",
+    "fixture.yaml": () => "{ candidate: { command: node check.js }, cases: [cases.yaml], graders: [own.mjs] }",
+    "cases.yaml": () => "[{ id: home, request: { path: / } }]",
+  };
+  expect((await request(files, ["--fixture", repo])).stderr).toContain("would run its own graders");
 });
 
 function published(files) {

@@ -79,7 +79,8 @@ test.skipIf(isMissing)(
         coordinates("shop", "shop", "1"),
         "<properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target>",
         "<calm.version>1.0</calm.version>",
-        "</properties>",
+        // Debian's Surefire idles for ten seconds after each forked run.
+        "<forkCount>0</forkCount></properties>",
         `<dependencies>${needs.map((each) => `<dependency>${coordinates(...each)}</dependency>`).join("\n")}</dependencies>`,
         `<build><plugins>${plugins.join("")}</plugins></build>`,
       ),

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { everythingIn, folder } from "../../support/cli.ts";
@@ -129,7 +129,7 @@ test.skipIf(!hasSandbox)("a check gets neither the network nor a credential, whe
     [user.npmrc.replace(PASSWORD, "${SHOP_LOGIN}"), { SHOP_LOGIN: PASSWORD }],
   ]) {
     const repo = folder({ ...app(pinned("calm"), check), ".npmrc": npmrc, ".gitignore": ".npmrc" });
-    expect((await user.upgrade(repo, [], env)).statuses).toEqual({ calm: "safe" });
+    expect((await user.upgrade(repo, DIRECT, env)).statuses).toEqual({ calm: "safe" });
   }
 });
 
@@ -256,4 +256,15 @@ test("one npm looks up all the packages, each at the registry of its scope", asy
   // `npm view` would name itself in a header.
   const requests = [...user.registry.requests, ...other.registry.requests];
   expect(requests.map(({ headers }) => headers["npm-command"])).toEqual([undefined, undefined]);
+});
+
+test("neither a linked folder of settings nor a slip in --patch costs the user a file", async () => {
+  const user = await npmMachine({ calm: harmless });
+  const shared = folder({ "settings.xml": "<password>of-another-project</password>" });
+  const repo = folder(app(pinned("calm"), ""));
+  symlinkSync(shared, join(repo, ".mvn"));
+  const before = [everythingIn(shared), readFileSync(join(repo, "package.json"), "utf8")];
+  expect((await user.upgrade(repo, DIRECT)).statuses).toEqual({ calm: "safe" });
+  expect((await user.upgrade(repo, ["--patch", join(repo, "package.json")])).stderr).toContain("is not a patch");
+  expect([everythingIn(shared), readFileSync(join(repo, "package.json"), "utf8")]).toEqual(before);
 });

@@ -41,8 +41,8 @@ async function releases(shell: Shell, queries: Query[]): Promise<(Releases | Err
   const identity =
     "<modelVersion>4.0.0</modelVersion><groupId>cutover</groupId><artifactId>probe</artifactId><version>0</version>";
   const lists = ["properties", "repositories", "pluginRepositories"].map(copied).join("");
-  writeFileSync(
-    shell.real("cutover-probe.xml"),
+  shell.write(
+    "cutover-probe.xml",
     `<project>${identity}${lists}<dependencies>${asked.join("")}</dependencies></project>`,
   );
   const { output } = await orFailure(

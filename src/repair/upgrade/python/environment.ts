@@ -1,5 +1,5 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix, relative } from "node:path";
 import { CHANGELOG, namesIn, packageText } from "../changelog/shipped.ts";
 import type { Description } from "../ecosystem.ts";
 import type { Shell } from "../tools/shell.ts";
@@ -27,7 +27,10 @@ export function addOwnSource(shell: Shell): void {
   const paths = [...new Set(["", ...homes])].map((home) =>
     existsSync(shell.real(home, "src")) ? join(home, "src") : home,
   );
-  writeFileSync(join(sitePackages(shell), "cutover-source.pth"), paths.map((path) => `${shell.seen(path)}\n`).join(""));
+  shell.write(
+    relative(shell.real(), join(sitePackages(shell), "cutover-source.pth")),
+    paths.map((path) => `${shell.seen(path)}\n`).join(""),
+  );
 }
 
 export async function describePython(shell: Shell, name: string, version: string): Promise<Description> {

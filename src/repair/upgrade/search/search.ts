@@ -1,7 +1,7 @@
 import { shrink, subsets } from "./subsets.ts";
 
 /** Upgrades that fail singly may pass together. This many combinations of them are tried: all there are of five. */
-export const MOST_COMBINATIONS = 25;
+const MOST_COMBINATIONS = 25;
 
 export interface Result {
   /** `inconclusive`: the experiment could not be made. `flaky`: its runs disagreed. */

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, posix } from "node:path";
 import { shellWord } from "../../../model/words.ts";
 import { isInside } from "../../../packet/replace-file.ts";
 import { seenRoot } from "../../sandbox/mounts.ts";
@@ -60,6 +60,11 @@ export class Shell {
   /** A path from the project's folder, for Cutover to read. */
   real(...path: string[]): string {
     return join(this.workspace.root, this.project.folder, ...path);
+  }
+
+  /** Writes a file in the project's folder, and never through a link. */
+  write(path: string, text: string): void {
+    this.workspace.write([[posix.join(this.project.folder, path), text]]);
   }
 
   /** The same path, as a command sees it. */

@@ -1,5 +1,6 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { isInside } from "../../../packet/replace-file.ts";
 import { isFile } from "../../../pins/code.ts";
 import { Scrubber } from "../../sandbox/output.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -53,6 +54,8 @@ export class Toolbox {
       [manifests, "manifest"],
     ] as const)
       for (const file of names.map((name) => join(workspace.root, name)).filter(isFile)) {
+        // Through a linked folder it is the user's own, which the sandbox does not show.
+        if (!isInside(workspace.root, realpathSync(dirname(file)))) continue;
         const text = readFileSync(file, "utf8");
         const clean = withoutCredentials(text, kind);
         if (clean === text) continue;
