@@ -16,6 +16,7 @@ const SAME_SITE_STRENGTH = ["lax", "strict"];
 const FLAG_NAMES = { httponly: "HttpOnly", secure: "Secure", samesite: "SameSite" };
 
 function weakenedCookies(exchange: GradedExchange, legacy: View, candidate: View): Seen[] {
+  if (!legacy.headers["set-cookie"]) return [];
   const [before, now] = [cookiesSet(legacy.headers), cookiesSet(candidate.headers)];
   const onlyIn = (one: JsonObject, other: JsonObject): string[] =>
     Object.keys(one).filter((name) => !Object.hasOwn(other, name));

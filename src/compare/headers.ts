@@ -85,7 +85,8 @@ export function splitPair(text: string): [name: string, value: string | undefine
 /** The cookies that an answer sets, by name, each with its `value` and its attributes in lower case. */
 export function cookiesSet(headers: HeaderValues): JsonObject {
   const cookies: JsonObject = {};
-  for (const line of [headers["set-cookie"] ?? []].flat()) {
+  const lines = headers["set-cookie"] ?? [];
+  for (const line of typeof lines === "string" ? [lines] : lines) {
     const [pair = "", ...attributes] = line.split(";").filter((piece) => piece.trim());
     const [name, value = ""] = splitPair(pair);
     const cookie: Record<string, Json> = { value };

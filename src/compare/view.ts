@@ -48,11 +48,11 @@ export class View {
 
   /** `body`, `header` and `cookie`: all that a place can name. */
   get tree(): JsonObject {
-    this.#tree ??= {
-      ...(this.body !== undefined && { body: this.body }),
-      header: meaningfulHeaders(this.headers, this.#sentOrigin),
-      cookie: cookiesSet(this.headers),
-    };
+    if (this.#tree) return this.#tree;
+    const { body, headers } = this;
+    const header = meaningfulHeaders(headers, this.#sentOrigin);
+    const cookie = cookiesSet(headers);
+    this.#tree = body === undefined ? { header, cookie } : { body, header, cookie };
     return this.#tree;
   }
 

@@ -72,12 +72,12 @@ export class Judge {
         return;
       }
     }
-    this.#spool ??= new LineWriter(this.#setup.spool);
+    this.#spool ??= new LineWriter(this.#setup.spool, { scratch: true });
     this.#spool.write(`${firstMoment} ${line}`);
   }
 
   finish(): Assessment {
-    this.#spool?.finish({ durable: false });
+    this.#spool?.finish();
     for (const line of this.#spool ? readLines(this.#setup.spool) : []) {
       const result = line.startsWith("{") ? line : this.#gradeWaiting(line);
       if (result) this.#setup.onResult(result);

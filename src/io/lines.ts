@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from "node:fs";
 
 const CHUNK_BYTES = 1 << 16;
@@ -28,13 +28,15 @@ export function* readLines(file: string): Generator<string> {
 /** Writes lines in batches, and digests them on the way. */
 export class LineWriter {
   readonly #descriptor: number;
-  readonly #hash = createHash("sha256");
+  readonly #hash: Hash | undefined;
   readonly #batch = Buffer.allocUnsafe(BATCH_BYTES);
   #filled = 0;
   #open = true;
 
-  constructor(file: string) {
+  /** A scratch file is neither digested nor forced to the disk. */
+  constructor(file: string, { scratch = false } = {}) {
     this.#descriptor = openSync(file, "wx");
+    this.#hash = scratch ? undefined : createHash("sha256");
   }
 
   write(line: string): void {
@@ -46,11 +48,11 @@ export class LineWriter {
   }
 
   /** Returns the file's SHA-256. */
-  finish({ durable = true } = {}): string {
+  finish(): string {
     this.#flush();
-    if (durable) fsyncSync(this.#descriptor);
+    if (this.#hash) fsyncSync(this.#descriptor);
     this.close();
-    return this.#hash.digest("hex");
+    return this.#hash?.digest("hex") ?? "";
   }
 
   close(): void {
@@ -64,7 +66,7 @@ export class LineWriter {
   }
 
   #put(bytes: Buffer): void {
-    this.#hash.update(bytes);
+    this.#hash?.update(bytes);
     writeFileSync(this.#descriptor, bytes);
   }
 }

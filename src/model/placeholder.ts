@@ -29,4 +29,5 @@ export function placeholdersIn(text: string): Placeholder[] {
 }
 
 /** The text without the digests, which change from run to run. */
-export const withoutDigests = (text: string): string => text.replace(PLACEHOLDER, `${PLACEHOLDER_MARK}$1`);
+export const withoutDigests = (text: string): string =>
+  text.includes(PLACEHOLDER_MARK) ? text.replace(PLACEHOLDER, `${PLACEHOLDER_MARK}$1`) : text;

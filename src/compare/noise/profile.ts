@@ -43,11 +43,13 @@ export class NoiseProfile {
   readonly #counterparts = new RecentMap<string, string>(100_000);
   readonly #fractionLengths = new Set<string>();
   readonly #firstShown = new Map<number, number>();
+  #noisyPlaces = 0;
 
   learn(trial: Trial, { exchange, isWrite }: Comparison, variations: readonly Variation[]): void {
     if (variations.length === 0) return;
     const differences = variations.flatMap((variation) => variation.differences);
     const aspects = new Set(differences.flatMap(aspectsOf));
+    this.#noisyPlaces += differences.length;
     const isRepeatedWrite = trial.kind === "context" && isWrite;
     for (const scope of [
       RUN,
@@ -77,6 +79,7 @@ export class NoiseProfile {
 
   /** Whether other requests show that this varies, given that `agreeing` samples of this one do not. */
   varies(caseId: string, exchange: Exchange, difference: Difference, aspect: string, agreeing: number): boolean {
+    if (this.#noisyPlaces === 0) return false;
     const share = (scope: string): number => {
       const tally = this.#tallies.get(scope);
       return tally ? (tally.varied.get(aspect) ?? 0) / tally.sampled : 0;
@@ -84,8 +87,8 @@ export class NoiseProfile {
     const step = stepScope(caseId, exchange);
     if (share(step) > 0) return true;
     // An order that is fixed within a process agrees with itself however often that process is asked.
-    const shuffled = fingerprint(requestScope(exchange) + generalPlace(difference.path));
-    if (difference.kind === "order" && this.#shuffledFor.has(shuffled)) return true;
+    const shuffled = (): number => fingerprint(requestScope(exchange) + generalPlace(difference.path));
+    if (difference.kind === "order" && this.#shuffledFor.has(shuffled())) return true;
     // A duration is the same number on most requests and another on a few.
     if (difference.kind === "changed" && isDurationName(fieldName(difference.path)) && share(RUN) > 0) return true;
     if (agreeing + (this.#tallies.get(step)?.sampled ?? 0) >= DECISIVE_SAMPLES) return false;
