@@ -23,14 +23,19 @@ export const outcome = defineGrader({
         { rule: "no-oracle", exchange: first, at: "expect", message: "there is no legacy, and the case has no expect" },
       ];
     }
-    return exchanges.flatMap((exchange) => [
-      ...statusOf(exchange, graded),
-      ...differencesOf(exchange, run),
-      ...expectationsOf(exchange),
-      ...capturesOf(exchange),
-    ]);
+    return exchanges
+      .filter(hasSomethingToSay)
+      .flatMap((exchange) => [
+        ...statusOf(exchange, graded),
+        ...differencesOf(exchange, run),
+        ...expectationsOf(exchange),
+        ...capturesOf(exchange),
+      ]);
   },
 });
+
+const hasSomethingToSay = ({ comparison: { identical, exchange } }: GradedExchange): boolean =>
+  !identical || exchange.expect !== undefined || exchange.missed !== undefined;
 
 function statusOf(exchange: GradedExchange, { trial }: GradedCase): Seen[] {
   const { legacy, candidate, flipped, identical } = exchange.comparison;

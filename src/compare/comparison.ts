@@ -13,15 +13,17 @@ const OWN_ORIGIN = "http://own.origin";
 /** Whether two answers are the same to the byte, apart from headers that carry no meaning. */
 export function sameAnswer(left: Answer, right: Answer): boolean {
   if (left.status !== right.status || left.body !== right.body || left.failure || right.failure) return false;
-  const covers = (one: Answer, other: Answer): boolean => {
-    for (const name in one.headers) {
-      const [value, counterpart] = [one.headers[name], other.headers[name]];
-      if (value !== counterpart && !isSpellingHeader(name) && (!counterpart || String(value) !== String(counterpart)))
-        return false;
-    }
-    return true;
-  };
   return covers(left, right) && covers(right, left);
+}
+
+function covers(one: Answer, other: Answer): boolean {
+  for (const name in one.headers) {
+    const value = one.headers[name];
+    const counterpart = other.headers[name];
+    if (value !== counterpart && !isSpellingHeader(name) && (!counterpart || String(value) !== String(counterpart)))
+      return false;
+  }
+  return true;
 }
 
 const sameContent = (left: Answer, right: Answer): boolean =>

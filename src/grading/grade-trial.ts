@@ -68,7 +68,7 @@ export function gradeTrial(graded: GradedCase, graders: readonly Grader[], run: 
     findings: [],
   };
   const ofRun: Finding[] = [];
-  const definitions = new Map<Finding, RuleDefinition>();
+  let definitions: Map<Finding, RuleDefinition> | undefined;
 
   for (const grader of graders) {
     const observations = observe(grader, graded, run);
@@ -83,10 +83,10 @@ export function gradeTrial(graded: GradedCase, graders: readonly Grader[], run: 
           ...finding,
           accept: finding.waivedBy ? undefined : waivers.linesFor(finding, definition, undefined),
         });
-      else definitions.set(finding, definition);
+      else definitions = (definitions ?? new Map()).set(finding, definition);
     }
   }
-  if (definitions.size === 0) return { result, ofRun };
+  if (!definitions) return { result, ofRun };
 
   const findings = [...definitions.keys()];
   waivers.extendDeclarations(findings, trial);
@@ -115,6 +115,7 @@ function observe(grader: Grader, graded: GradedCase, run: GradingRun): Observati
     const observations = grader.grade(graded, run);
     if (observations === "skip") return observations;
     if (!Array.isArray(observations)) throw new Error('grade() has to return a list or "skip", and cannot be async');
+    if (observations.length === 0) return observations;
     const stray = observations.find(
       ({ rule, exchange, at }) =>
         !Object.hasOwn(grader.rules, rule) || !graded.exchanges.includes(exchange) || typeof at !== "string",

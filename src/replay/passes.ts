@@ -1,4 +1,4 @@
-import { type Case, hasWrite, isWrite } from "../model/case.ts";
+import { type Case, hasWrite, isWrite, type Step } from "../model/case.ts";
 import type { Trial } from "../model/evidence.ts";
 import { Observer } from "./observer.ts";
 import { PassRunner, type Progress } from "./pass-runner.ts";
@@ -81,7 +81,8 @@ export class Passes {
     const { id, steps, observe } = scene.case;
     const trial = this.#player.newTrial(scene, "frozen", id);
     const trials = [trial];
-    for (const [index, step] of steps.entries()) {
+    for (let index = 0; index < steps.length; index++) {
+      const step = steps[index] as Step;
       const afterLegacy = this.#stateCheck.wants(scene, step) ? await this.#stateCheck.watch(scene, step) : undefined;
       if (observe && index === 0) await this.#observer.before(scene, trial, index);
       const found = step.capture ? scene.fork() : scene;

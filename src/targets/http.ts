@@ -1,13 +1,14 @@
-import type { Client, Dispatcher } from "undici";
+import type { Client } from "undici";
 // The package's entry point also loads fetch, caches and mocks.
 import UndiciClient from "undici/lib/dispatcher/client.js";
 import { payloadOf } from "../compare/body/parse.ts";
 import { isWrite } from "../model/case.ts";
 import { messageOf } from "../model/errors.ts";
-import { type Answer, type Failure, failedAnswer, type HeaderValues, type SentRequest } from "../model/evidence.ts";
+import { type Answer, failedAnswer, type SentRequest } from "../model/evidence.ts";
 import type { TlsSettings } from "../model/fixture.ts";
-import { decodeContent, MAX_BODY_BYTES } from "./decode.ts";
-import { CUT_SHORT, describeError, joinRepeats, TOO_LARGE } from "./wire.ts";
+import { Call } from "./call.ts";
+import { decodeContent } from "./decode.ts";
+import { CUT_SHORT, TOO_LARGE } from "./wire.ts";
 
 interface Connection {
   client: Client;
@@ -47,9 +48,8 @@ export class HttpClient {
     const write = isWrite(request);
     if (request.method === "HEAD" && !write) return this.#sendHead(request);
     const connection = this.#take(write);
-    const reused = connection.idleSince !== undefined;
-    const answer = this.#dispatch(connection, request);
-    return reused ? answer.then((first) => this.#afterReuse(first, request, write)) : answer;
+    if (connection.idleSince === undefined) return this.#dispatch(connection, request);
+    return this.#dispatch(connection, request, this.#idle, (answer) => this.#afterReuse(answer, request, write));
   }
 
   #afterReuse(answer: Answer, request: SentRequest, write: boolean): Answer | Promise<Answer> {
@@ -90,7 +90,7 @@ export class HttpClient {
   }
 
   #open(): Connection {
-    // One deadline of our own covers connecting, the headers and the body.
+    // Each call keeps its own deadline.
     const client = new UndiciClient(this.origin, {
       headersTimeout: 0,
       bodyTimeout: 0,
@@ -110,76 +110,27 @@ export class HttpClient {
     return connection.client.destroy();
   }
 
+  /** `after` may put another attempt in the answer's place. */
   #dispatch(
     connection: Connection,
-    { method, path, headers, body, base64 }: SentRequest,
+    request: SentRequest,
     idle = this.#idle,
+    after?: (answer: Answer) => Answer | Promise<Answer>,
   ): Promise<Answer> {
+    const { method, path, headers, body, base64 } = request;
     return new Promise((resolve) => {
-      const at = Date.now();
-      const started = performance.now();
-      const elapsed = (): number => Math.round((performance.now() - started) * 100) / 100;
-      const chunks: Buffer[] = [];
-      let size = 0;
-      let status = 0;
-      let connected = false;
-      let received: HeaderValues = {};
-      const fail = (failure: Failure, detail: string): void => {
-        clearTimeout(deadline);
-        resolve(failedAnswer(failure, detail, at, elapsed()));
-        if (this.#all.has(connection)) void this.#discard(connection);
-      };
-      // A long pause of our own must not count against the server, so what has arrived is read first.
-      let ended = false;
-      const deadline = setTimeout(
-        () =>
-          setImmediate(
-            () =>
-              ended ||
-              fail(
-                connected ? "timeout" : "unreachable",
-                `no ${connected ? "whole answer" : "connection"} within ${this.#timeoutMs} ms`,
-              ),
-          ),
-        this.#timeoutMs,
-      );
-      const handler: Dispatcher.DispatchHandler = {
-        onRequestStart: () => {
-          connected = true;
-        },
-        onResponseStart: (_, code, fields) => {
-          status = code;
-          received = joinRepeats(fields as HeaderValues);
-        },
-        onResponseData: (_, chunk) => {
-          size += chunk.length;
-          if (size > MAX_BODY_BYTES) fail("too-large", TOO_LARGE);
-          else chunks.push(chunk);
-        },
-        onResponseEnd: () => {
-          ended = true;
-          clearTimeout(deadline);
+      const call = new Call(this.#timeoutMs, (ended, bytes) => {
+        if (bytes && idle.length < MOST_IDLE) {
           connection.idleSince = performance.now();
-          if (idle.length < MOST_IDLE) idle.push(connection);
-          else void this.#discard(connection);
-          resolve(
-            this.#read(
-              { status, headers: received, at, ms: elapsed() },
-              chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks),
-            ),
-          );
-        },
-        onResponseError: (_, error) => fail(...describeError(error, connected, status !== 0)),
-      };
+          idle.push(connection);
+        } else if (this.#all.has(connection)) void this.#discard(connection);
+        const answer = bytes ? this.#read(ended, bytes) : ended;
+        resolve(after ? after(answer) : answer);
+      });
+      const reset = idle === this.#idle ? undefined : false;
       connection.client.dispatch(
-        {
-          method,
-          path,
-          headers,
-          body: base64 && body ? Buffer.from(body, "base64") : body,
-          reset: idle === this.#idle ? undefined : false,
-        },
-        handler,
+        { method, path, headers, body: base64 && body ? Buffer.from(body, "base64") : body, reset },
+        call,
       );
     });
   }
@@ -188,16 +139,24 @@ export class HttpClient {
     const { headers, at, ms } = answer;
     const coding = headers["content-encoding"];
     try {
-      Object.assign(answer, payloadOf(coding ? decodeContent(bytes, String(coding)) : bytes, headers));
+      const { body, base64 } = payloadOf(coding ? decodeContent(bytes, String(coding)) : bytes, headers);
+      answer.body = body;
+      if (base64) answer.base64 = base64;
     } catch (error) {
       const tooLarge = (error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE";
       return tooLarge
         ? failedAnswer("too-large", TOO_LARGE, at, ms)
         : failedAnswer("unreadable", `its body is not ${coding}: ${messageOf(error)}`, at, ms);
     }
-    const mentions = (text: string | string[] | undefined): boolean =>
-      this.#mentions.some((part) => text?.includes(part));
-    if (mentions(answer.body) || Object.values(headers).some(mentions)) answer.origin = this.origin;
+    if (this.#isMentionedIn(answer)) answer.origin = this.origin;
     return answer;
+  }
+
+  #isMentionedIn({ body, headers }: Answer): boolean {
+    for (const part of this.#mentions) {
+      if (body?.includes(part)) return true;
+      for (const name in headers) if (headers[name]?.includes(part)) return true;
+    }
+    return false;
   }
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
 import type { HeaderValues, Payload } from "../../model/evidence.ts";
 import { sha256 } from "../../model/hash.ts";
@@ -31,6 +32,19 @@ const FORMATS: [RegExp, BodyKind, Parser][] = [
   [/^multipart\//, "multipart", (text, type) => parseMultipart(Buffer.from(text), type)],
 ];
 
+const formats = new WeakMap<MediaType, { kind?: BodyKind; parse?: Parser }>();
+
+function formatOf(type: MediaType | undefined): { kind?: BodyKind; parse?: Parser } {
+  if (!type) return {};
+  let format = formats.get(type);
+  if (!format) {
+    const [, kind, parse] = FORMATS.find(([essence]) => essence.test(type.essence)) ?? [];
+    format = { kind, parse };
+    formats.set(type, format);
+  }
+  return format;
+}
+
 export function parseBody({ body, base64, headers }: Payload & { headers: HeaderValues }): Body | undefined {
   if (!body) return undefined;
   const type = parseMediaType(headers["content-type"]);
@@ -39,7 +53,7 @@ export function parseBody({ body, base64, headers }: Payload & { headers: Header
     const parts = type?.boundary ? attempt("multipart", () => parseMultipart(bytes, type), 0) : undefined;
     return parts ?? { kind: "bytes", value: `${bytes.length} bytes, sha256 ${sha256(bytes)}` };
   }
-  const [, kind, parse] = (type && FORMATS.find(([essence]) => essence.test(type.essence))) ?? [];
+  const { kind, parse } = formatOf(type);
   // Servers often label JSON as plain text or HTML, or not at all.
   const mislabelled = (!kind || kind === "html") && /^\s*[[{]/.test(body);
   const parsed =
@@ -97,7 +111,6 @@ function parseMultipart(bytes: Buffer, { boundary }: MediaType): Json {
   });
 }
 
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const ALWAYS_BYTES = /^(image\/(?!svg)|audio\/|video\/|font\/|application\/(octet-stream|pdf|zip|gzip|.*protobuf))/;
 
 /** Bytes as the evidence holds them: text where they are valid text, else base64. */
@@ -109,7 +122,7 @@ export function payloadOf(bytes: Buffer, headers: HeaderValues): Payload {
       const encodings: typeof import("@exodus/bytes/encoding.js") = require("@exodus/bytes/encoding.js");
       return { body: new encodings.TextDecoder(type.charset, { fatal: true }).decode(bytes) };
     }
-    if (!type || !ALWAYS_BYTES.test(type.essence)) return { body: utf8.decode(bytes) };
+    if (!(type && ALWAYS_BYTES.test(type.essence)) && isUtf8(bytes)) return { body: bytes.toString() };
   } catch {
     // Not text in its declared charset: the bytes are what is compared.
   }
