@@ -28,7 +28,7 @@ const MOST_IDLE = 1024;
  */
 export class HttpClient {
   readonly origin: string;
-  readonly #mentions: string[];
+  readonly #mention: RegExp;
   readonly #tls: TlsSettings;
   readonly #timeoutMs: number;
   readonly #idle: Connection[] = [];
@@ -39,7 +39,7 @@ export class HttpClient {
   constructor(origin: string, timeoutMs: number, tls: TlsSettings = {}) {
     const { hostname, port } = new URL(origin);
     this.origin = origin;
-    this.#mentions = port ? [`:${port}`, `%3A${port}`] : [hostname];
+    this.#mention = new RegExp(port ? `(?::|%3A)${port}` : hostname.replace(/\W/g, "\\$&"));
     this.#tls = tls;
     this.#timeoutMs = timeoutMs;
   }
@@ -153,10 +153,7 @@ export class HttpClient {
   }
 
   #isMentionedIn({ body, headers }: Answer): boolean {
-    for (const part of this.#mentions) {
-      if (body?.includes(part)) return true;
-      for (const name in headers) if (headers[name]?.includes(part)) return true;
-    }
-    return false;
+    for (const name in headers) if (name !== "set-cookie" && this.#mention.test(headers[name] as string)) return true;
+    return body !== undefined && this.#mention.test(body);
   }
 }
