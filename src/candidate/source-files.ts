@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import { CutoverError } from "../model/errors.ts";
 import type { Fixture } from "../model/fixture.ts";
+import { once } from "../model/once.ts";
 import { isInside } from "../packet/replace-file.ts";
 import { isFile, withImports } from "../pins/code.ts";
 import { visibleFiles } from "./listing.ts";
@@ -65,8 +66,7 @@ function throughLink(file: string, base: string): string[] {
 export function sourceFiles(fixture: Fixture): string[] {
   const { folder, candidate } = fixture;
   const base = inGit(fixture) ? fixture.root : folder;
-  let listed: Set<string> | undefined;
-  const visible = (): Set<string> => (listed ??= workTree(fixture));
+  const visible = once(() => workTree(fixture));
   const globs = candidate.sourceGlobs ?? [];
   const chosen = globs
     .filter((glob) => !glob.startsWith("!"))

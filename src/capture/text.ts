@@ -1,10 +1,10 @@
-import { listSome, plural } from "../model/words.ts";
+import { grouped, listSome, plural } from "../model/words.ts";
 import { nearPath } from "../report/near-path.ts";
 import type { CaptureResult } from "./summary.ts";
 
 /** What was left out, and what could not be carried over. */
 export function remarkLines({ dropped, notes }: CaptureResult): string[] {
-  const counts = Object.entries(dropped).map(([reason, count]) => `${reason}: ${count.toLocaleString("en-US")}`);
+  const counts = Object.entries(dropped).map(([reason, count]) => `${reason}: ${grouped(count)}`);
   return [
     ...(counts.length > 0 ? [`dropped  ${counts.join(", ")}`] : []),
     ...notes.map(({ message, where }) => `note  ${where.length > 0 ? `${listSome(where, 3)}: ` : ""}${message}`),

@@ -1,4 +1,4 @@
-import { decodePercents } from "./references.ts";
+import { percentDecoded } from "../model/percent.ts";
 
 interface TemplateBranch<T> {
   /** The text around the parameters: `{name}.json` has "" and ".json". */
@@ -45,7 +45,7 @@ export class PathTree<T> {
     if (start > path.length) return this.#value;
     const slash = path.indexOf("/", start);
     const end = slash < 0 ? path.length : slash;
-    const segment = decodePercents(path.slice(start, end));
+    const segment = percentDecoded(path.slice(start, end));
     let found = this.#literals?.get(segment)?.find(path, end + 1);
     for (const { literals, tree } of this.#templates) {
       if (found !== undefined) break;
@@ -55,11 +55,11 @@ export class PathTree<T> {
   }
 
   #branch(segment: string): PathTree<T> {
-    const literals = segment.split(/\{[^{}]*\}/).map(decodePercents);
+    const literals = segment.split(/\{[^{}]*\}/).map(percentDecoded);
     if (literals.length === 1) {
       this.#literals ??= new Map();
-      const tree = this.#literals.get(decodePercents(segment)) ?? new PathTree<T>();
-      this.#literals.set(decodePercents(segment), tree);
+      const tree = this.#literals.get(percentDecoded(segment)) ?? new PathTree<T>();
+      this.#literals.set(percentDecoded(segment), tree);
       return tree;
     }
     const known = this.#templates.find((branch) => branch.literals.join("/") === literals.join("/"));

@@ -3,28 +3,21 @@ import type { ContractSource } from "../model/contract.ts";
 import { CutoverError } from "../model/errors.ts";
 import { isObject, own } from "../model/json.ts";
 import { ensure } from "../model/maps.ts";
+import { percentDecoded } from "../model/percent.ts";
 import { baseUriOf, Identifiers, isUnderId, resolveUri } from "./identifiers.ts";
 import { child, members, mistakeAt, type Node, textField } from "./node.ts";
 import { hasModernSchemas, type Version, versionOf } from "./version.ts";
 
-export function decodePercents(text: string): string {
-  try {
-    return text.includes("%") ? decodeURIComponent(text) : text;
-  } catch {
-    return text;
-  }
-}
-
 function split(reference: string): [address: string, fragment: string] {
   const hash = reference.indexOf("#");
-  return hash < 0 ? [reference, ""] : [reference.slice(0, hash), decodePercents(reference.slice(hash + 1))];
+  return hash < 0 ? [reference, ""] : [reference.slice(0, hash), percentDecoded(reference.slice(hash + 1))];
 }
 
 /** The file that a reference names, from the project's root. A URL or an absolute path names none. */
 export function fileOf(reference: string, from: Node): string | undefined {
   const [address] = split(reference);
   if (address === "") return from.file;
-  const path = decodePercents(address).replaceAll("\\", "/");
+  const path = percentDecoded(address).replaceAll("\\", "/");
   return /^([a-z][a-z\d+.-]*:|\/)/i.test(path) ? undefined : posix.join(posix.dirname(from.file), path);
 }
 

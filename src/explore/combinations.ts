@@ -1,3 +1,5 @@
+import { subsets } from "../model/subsets.ts";
+
 /** Up to this many rows, every combination is tried. */
 const MOST_FOR_ALL = 400;
 const MOST_COLUMNS = 16;
@@ -7,12 +9,6 @@ function product(sizes: readonly number[]): number[][] {
     (rows, size) => rows.flatMap((row) => Array.from({ length: size }, (_, choice) => [...row, choice])),
     [[]],
   );
-}
-
-function subsets(count: number, size: number, from = 0): number[][] {
-  if (size === 0) return [[]];
-  const firsts = Array.from({ length: Math.max(count - from, 0) }, (_, offset) => from + offset);
-  return firsts.flatMap((first) => subsets(count, size - 1, first + 1).map((rest) => [first, ...rest]));
 }
 
 /**
@@ -25,7 +21,7 @@ export function combinations(sizes: readonly number[]): { rows: number[][]; stre
   const isSmall = sizes.length <= MOST_COLUMNS && largest.reduce((count, size) => count * size) <= 1500;
   const strength = isSmall ? 3 : 2;
   const rows: (number | undefined)[][] = [];
-  for (const columns of subsets(sizes.length, Math.min(strength, sizes.length))) {
+  for (const columns of subsets([...sizes.keys()], Math.min(strength, sizes.length))) {
     for (const choices of product(columns.map((column) => sizes[column] as number))) {
       const has = (row: (number | undefined)[], orFree: boolean): boolean =>
         columns.every((column, at) => row[column] === choices[at] || (orFree && row[column] === undefined));

@@ -3,13 +3,14 @@ import { fromPairs } from "../compare/body/repeated.ts";
 import type { Encoding, Endpoint } from "../contract/generate/endpoints.ts";
 import { isNumeric } from "../contract/generate/example.ts";
 import { type Shape, shapeOfValue } from "../contract/generate/shape.ts";
-import { decodePercents } from "../contract/references.ts";
 import type { Suite } from "../fixture/suite.ts";
 import type { CaseRequest, Step } from "../model/case.ts";
 import type { Contract } from "../model/contract.ts";
 import { pathOnly } from "../model/evidence.ts";
 import { isObject, type Json, type JsonObject } from "../model/json.ts";
 import { increment } from "../model/maps.ts";
+import { percentDecoded } from "../model/percent.ts";
+import { escapeRegExp } from "../model/words.ts";
 import type { Draft } from "./draft.ts";
 
 const MOST_OF_AN_OPERATION = 8;
@@ -47,12 +48,12 @@ function draftOf({ as, request }: Step, setup: Step[], forms: Endpoint[]): Draft
   // Text that the declared encoding cannot read is malformed on purpose, and no start for valid requests.
   if (!form || request.base64 || (encoding === "text" && (form.body?.encoding ?? "text") !== "text")) return undefined;
   const names = [...form.template.matchAll(/\{([^}]+)\}/g)].map(([, name]) => name as string);
-  const literals = form.template.split(/\{[^}]+\}/).map((text) => text.replace(/\W/g, "\\$&"));
+  const literals = form.template.split(/\{[^}]+\}/).map(escapeRegExp);
   const found = new RegExp(`^${literals.join("([^/]+)")}$`).exec(pathOnly(request.path));
   if (!found) return undefined;
   const { "content-type": mediaType = form.body?.mediaType, ...header } = request.headers ?? {};
   const parameters = {
-    path: Object.fromEntries(names.map((name, index) => [name, decodePercents(found[index + 1] as string)])),
+    path: Object.fromEntries(names.map((name, index) => [name, percentDecoded(found[index + 1] as string)])),
     query: { ...fromPairs(new URLSearchParams(request.path.slice(pathOnly(request.path).length))), ...request.query },
     header,
   };

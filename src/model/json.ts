@@ -132,3 +132,6 @@ export function stringifyJson(value: Json): string {
   const text = JSON.stringify(value);
   return exactNumbersMet === before ? text : stringifyExactly(value);
 }
+
+/** A value as it stands in a URL, a header or a form. */
+export const asText = (value: Json): string => (isScalar(value) ? String(value ?? "") : stringifyJson(value));

@@ -4,7 +4,7 @@ export const percentEncoded = (text: string): string => encodeURIComponent(Buffe
 /** Text with a broken escape stays as it is. */
 export function percentDecoded(text: string): string {
   try {
-    return decodeURIComponent(text);
+    return text.includes("%") ? decodeURIComponent(text) : text;
   } catch {
     return text;
   }

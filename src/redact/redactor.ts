@@ -7,6 +7,7 @@ import { type JsonObject, setOwn, stringifyJson } from "../model/json.ts";
 import { percentDecoded } from "../model/percent.ts";
 import { type PlacePattern, parsePlace } from "../model/place.ts";
 import { PLACEHOLDER_MARK, type SecretKind } from "../model/placeholder.ts";
+import { escapeRegExp } from "../model/words.ts";
 import { isSecretName, isSessionName, replaceSecrets } from "./patterns.ts";
 import type { Vault } from "./vault.ts";
 
@@ -162,10 +163,7 @@ export class Redactor {
       const placeholder = this.vault.add(typeof value === "string" ? value : `${value}\0`, "private");
       setOwn(select(tree, path.slice(0, -1))[0]?.value as JsonObject, String(path.at(-1)), placeholder);
       if (parsed?.kind !== "json" && String(value).length < 6)
-        text = text.replace(
-          new RegExp(`(?<![\\w.])${String(value).replace(/\W/g, "\\$&")}(?![\\w.])`, "g"),
-          placeholder,
-        );
+        text = text.replace(new RegExp(`(?<![\\w.])${escapeRegExp(String(value))}(?![\\w.])`, "g"), placeholder);
     }
     return found.length > 0 && parsed?.kind === "json" ? stringifyJson(tree.body ?? null) : text;
   }

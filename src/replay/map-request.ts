@@ -2,9 +2,9 @@ import { fromPairs } from "../compare/body/repeated.ts";
 import { type MappedOperation, queryOf } from "../compare/mapping/mapping.ts";
 import { applyMoves } from "../compare/mapping/move.ts";
 import { type CaseRequest, isSafeMethod } from "../model/case.ts";
-import { isObject, type Json, type JsonObject, parseJsonAsWritten } from "../model/json.ts";
+import { asText, isObject, type Json, type JsonObject, parseJsonAsWritten } from "../model/json.ts";
 import { percentDecoded } from "../model/percent.ts";
-import { asText, encodePart } from "./serialize.ts";
+import { encodePart } from "./serialize.ts";
 
 /** A body that the case wrote as text still has fields to move, unless it is malformed on purpose. */
 export function structured(request: CaseRequest): CaseRequest {

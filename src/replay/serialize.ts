@@ -1,7 +1,7 @@
 import { payloadOf } from "../compare/body/parse.ts";
 import { type CaseRequest, VARIABLE } from "../model/case.ts";
 import type { Payload, SentRequest } from "../model/evidence.ts";
-import { isObject, isScalar, type Json, type JsonObject, mapScalars, stringifyJson } from "../model/json.ts";
+import { asText, isObject, type Json, type JsonObject, mapScalars, stringifyJson } from "../model/json.ts";
 import { percentEncoded } from "../model/percent.ts";
 
 export type Variables = (name: string) => Json | undefined;
@@ -9,7 +9,6 @@ export type Variables = (name: string) => Json | undefined;
 const BOUNDARY = "cutover-7d5e1c0b9a4f4e62";
 const WHOLE_VARIABLE = new RegExp(`^${VARIABLE.source}$`);
 
-export const asText = (value: Json): string => (isScalar(value) ? String(value ?? "") : stringifyJson(value));
 export const encodePart = (value: Json): string => percentEncoded(asText(value));
 
 export const fillText = (text: string, variables: Variables, encode = asText): string =>

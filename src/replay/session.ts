@@ -4,10 +4,11 @@ import type { CaseRequest } from "../model/case.ts";
 import { type Answer, outcomeOf } from "../model/evidence.ts";
 import type { Credentials, LoginStep, SideIdentity } from "../model/fixture.ts";
 import type { Json, JsonObject } from "../model/json.ts";
+import { asText } from "../model/json.ts";
 import { registerCredentials } from "../redact/fixture-secrets.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import { captureFrom } from "./capture.ts";
-import { asText, fillRequest, fillText } from "./serialize.ts";
+import { fillRequest, fillText } from "./serialize.ts";
 
 /** What one login gave. */
 export interface Ticket {

@@ -1,5 +1,6 @@
 import type { Assessment } from "../grading/assessment.ts";
 import type { Grader } from "../grading/grader.ts";
+import { once } from "../model/once.ts";
 import { type Contents, readContents } from "../packet/contents.ts";
 import type { DecisionRecord, Statement } from "../packet/decision-record.ts";
 import { FILES, type GraderRecord, type RunRecord } from "../packet/format.ts";
@@ -7,14 +8,6 @@ import { readPacketFile, readRunRecord } from "../packet/read.ts";
 import { regradeWith } from "../packet/regrade.ts";
 import { type GradeDifferences, ResultMatcher } from "./result-matcher.ts";
 import { RollCall } from "./roll-call.ts";
-
-export function once<Value>(compute: () => Value): () => Value {
-  let kept: { value: Value } | undefined;
-  return () => {
-    kept ??= { value: compute() };
-    return kept.value;
-  };
-}
 
 interface Regraded {
   assessment: Assessment;

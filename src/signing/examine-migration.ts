@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { once } from "../model/once.ts";
 import { type Contents, departures } from "../packet/contents.ts";
 import { STATEMENT_TYPE, type Statement } from "../packet/decision-record.ts";
 import { FILES } from "../packet/format.ts";
@@ -15,7 +16,6 @@ import {
   PLAN_FILE,
 } from "../repair/migrate/record.ts";
 import { differingKeys, same } from "./checks/evidence-checks.ts";
-import { once } from "./evidence.ts";
 import type { Examined } from "./examined.ts";
 import { endOf, type Graded } from "./signoff.ts";
 

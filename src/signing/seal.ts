@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { once } from "../model/once.ts";
 import { FILES } from "../packet/format.ts";
 import { type AllowedSigner, objection } from "./allowed-signers.ts";
 import { type Envelope, parseEnvelope, signedBytes } from "./dsse.ts";
-import { once } from "./evidence.ts";
 import type { Examined } from "./examined.ts";
 import { isPublicKey, isSignedBy, keyFingerprint, type PublicKey } from "./public-key.ts";
 import type { SignedStatement, Signoff } from "./signoff.ts";

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { milliseconds } from "../fixture/targets.ts";
 import type { Grader } from "../grading/grader.ts";
 import { CutoverError } from "../model/errors.ts";
+import { once } from "../model/once.ts";
 import type { Decision } from "../model/result.ts";
 import { statementOf } from "../packet/decision-record.ts";
 import { FILES } from "../packet/format.ts";
@@ -11,7 +12,6 @@ import { allPassed, type CheckResult, type Checks, runChecks } from "./checks/ch
 import { filesMatch } from "./checks/evidence-checks.ts";
 import { canJoin } from "./cosign.ts";
 import { type Envelope, envelopeText, PAYLOAD_TYPE, signedBytes } from "./dsse.ts";
-import { once } from "./evidence.ts";
 import { examine } from "./examine.ts";
 import type { Examined } from "./examined.ts";
 import { type KeyOptions, readPrivateKey } from "./private-key.ts";

@@ -6,6 +6,7 @@ import { isWrite } from "../model/case.ts";
 import { messageOf } from "../model/errors.ts";
 import { type Answer, failedAnswer, type SentRequest } from "../model/evidence.ts";
 import type { TlsSettings } from "../model/fixture.ts";
+import { escapeRegExp } from "../model/words.ts";
 import { Call } from "./call.ts";
 import { decodeContent } from "./decode.ts";
 import { CUT_SHORT, TOO_LARGE } from "./wire.ts";
@@ -39,7 +40,7 @@ export class HttpClient {
   constructor(origin: string, timeoutMs: number, tls: TlsSettings = {}) {
     const { hostname, port } = new URL(origin);
     this.origin = origin;
-    this.#mention = new RegExp(port ? `(?::|%3A)${port}` : hostname.replace(/\W/g, "\\$&"));
+    this.#mention = new RegExp(port ? `(?::|%3A)${port}` : escapeRegExp(hostname));
     this.#tls = tls;
     this.#timeoutMs = timeoutMs;
   }

@@ -81,8 +81,8 @@ test("a new base path is one line for a reader", async () => {
 
 test("a git revision is read with the files that it refers to", async () => {
   const files = {
-    "api/openapi.yaml": sending({ $ref: "../shared/order.yaml" }),
-    "shared/order.yaml": object({ id: text }),
+    "api/openapi.yaml": sending({ $ref: "../common/order.yaml" }),
+    "common/order.yaml": object({ id: text }),
     "api/bad.yaml": "a: [",
   };
   const root = folder(files);
@@ -94,12 +94,12 @@ test("a git revision is read with the files that it refers to", async () => {
     ["commit", "-qm", "First"],
   ])
     git(...words);
-  writeFileSync(join(root, "shared/order.yaml"), stringify(object({ id: integer })));
+  writeFileSync(join(root, "common/order.yaml"), stringify(object({ id: integer })));
   const cwd = join(root, "api");
   for (const old of ["HEAD:api/openapi.yaml", "HEAD:./openapi.yaml"]) {
     const { changes } = await diffFiles({ old, new: "openapi.yaml", cwd });
     expect(changes).toMatchObject([
-      { at: "$.id", source: { old: { file: "HEAD:shared/order.yaml", line: 4 }, new: { line: 4 } } },
+      { at: "$.id", source: { old: { file: "HEAD:common/order.yaml", line: 4 }, new: { line: 4 } } },
     ]);
   }
   const refusal = (old) => expect(diffFiles({ old, new: "openapi.yaml", cwd })).rejects;

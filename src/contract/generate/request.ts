@@ -1,10 +1,9 @@
 import type { CaseRequest } from "../../model/case.ts";
-import { isObject, isScalar, type Json, type JsonObject, own, stringifyJson } from "../../model/json.ts";
+import { asText, isObject, isScalar, type Json, type JsonObject, own } from "../../model/json.ts";
 import { percentEncoded } from "../../model/percent.ts";
 import type { Endpoint } from "./endpoints.ts";
 import type { Shape } from "./shape.ts";
 
-const asText = (value: Json): string => (isScalar(value) ? String(value ?? "") : stringifyJson(value));
 const joined = (value: Json, separator = ","): string => [value].flat().map(asText).join(separator);
 const isVariable = (text: string): boolean => /^\{\{[\w.-]+\}\}$/.test(text);
 const escapeXml = (value: Json): string => asText(value).replace(/[<>&"]/g, (each) => `&#${each.charCodeAt(0)};`);

@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
 import { stringify } from "yaml";
 import { ensure } from "../../model/maps.ts";
-import { listSome, plural } from "../../model/words.ts";
+import { grouped, listSome, plural } from "../../model/words.ts";
 import { pullRequestLine } from "../pull-request/open.ts";
 import { distinct, fixOf, rootCauseOf } from "./repairs.ts";
 import { outcomeText } from "./request.ts";
@@ -10,7 +10,7 @@ import type { HealedCase, HealResult, RefusedCase } from "./types.ts";
 const GROUPS_SHOWN = 30;
 
 /** Cases with the same story are told once. */
-function grouped<Entry extends { case: string }>(
+function byStory<Entry extends { case: string }>(
   entries: Entry[],
   story: (entry: Entry) => string,
   lines: (ids: string, first: Entry) => string[],
@@ -56,12 +56,12 @@ export function healLines(result: HealResult, folder: string, cwd: string, wants
   const ifAny = (items: unknown[], line: string): string[] => (items.length > 0 ? [line] : []);
   const accept = frozen.length > 0 ? "name it in a new revision" : "move it over the original";
   return [
-    ...grouped(healed, (each) => [each.file, each.rootCause, each.notes].join(), healedLines),
-    ...grouped(refused, (each) => [each.reason, each.before.answers].join(), refusedLines),
+    ...byStory(healed, (each) => [each.file, each.rootCause, each.notes].join(), healedLines),
+    ...byStory(refused, (each) => [each.reason, each.before.answers].join(), refusedLines),
     ...mappingLines(refused),
     verdict === "skip"
       ? `Nothing to heal: none of the ${plural(result.cases, "case")} of ${result.revision} fails.`
-      : `${verdict}: of ${plural(result.cases, "case")}, ${healed.length.toLocaleString("en")} healed and ${refused.length.toLocaleString("en")} refused.`,
+      : `${verdict}: of ${plural(result.cases, "case")}, ${grouped(healed.length)} healed and ${grouped(refused.length)} refused.`,
     ...(result.veto ? ["A replay met a security veto. Run cutover replay to see it."] : []),
     ...ifAny(recovered, `Passing again with no change of their own: ${listSome(recovered)}.`),
     ...ifAny(carried, `Changed through an anchor, and passing as before: ${listSome(carried)}.`),

@@ -1,5 +1,5 @@
 import type { ContractChange } from "../../model/change.ts";
-import { escapeRegExp } from "../source/words.ts";
+import { escapeRegExp } from "../../model/words.ts";
 import { type Api, isParameter, type Route, segmentsOf } from "./match/api.ts";
 import { folded, isDistinctive, wordsOf } from "./names.ts";
 

@@ -1,8 +1,8 @@
 import type { SgNode } from "@ast-grep/napi";
+import { escapeRegExp } from "../../model/words.ts";
 import type { Edit, Usage } from "../plan/format.ts";
 import { languageOf, parseSource } from "../source/languages.ts";
 import { ofKinds } from "../source/literals.ts";
-import { escapeRegExp } from "../source/words.ts";
 import type { UsageEvidence } from "../verdict/evidence.ts";
 import { type Range, rangeFollower } from "./follow-range.ts";
 import type { Sources } from "./sources.ts";

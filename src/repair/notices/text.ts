@@ -1,4 +1,4 @@
-import { plural, shellWord } from "../../model/words.ts";
+import { grouped, plural, shellWord } from "../../model/words.ts";
 import { successorFinder } from "./fix/successors.ts";
 import { describe, retires } from "./identifier.ts";
 import type { NoticesResult } from "./types.ts";
@@ -63,8 +63,8 @@ export function resultLines(result: NoticesResult, all: boolean): string[] {
   const files = repositories.reduce((sum, { files }) => sum + files, 0);
   const skipped = repositories.flatMap((each) => each.skipped);
   const counts = [
-    `${pressing.length.toLocaleString("en-US")} need${pressing.length === 1 ? "s" : ""} you`,
-    `${(notices.length - pressing.length).toLocaleString("en-US")} watching`,
+    `${grouped(pressing.length)} need${pressing.length === 1 ? "s" : ""} you`,
+    `${grouped(notices.length - pressing.length)} watching`,
     ...(dismissed.length > 0 ? [`${new Set(dismissed.map(({ id }) => id)).size} dismissed`] : []),
   ];
   const some = <Item>(items: Item[], line: (item: Item) => string): string[] => [

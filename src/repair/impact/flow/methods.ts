@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../source/words.ts";
+import { escapeRegExp } from "../../../model/words.ts";
 import { folded } from "../names.ts";
 import type { Site } from "../syntax/tree.ts";
 import { bodyOf, cast, fill, useField } from "./casts.ts";

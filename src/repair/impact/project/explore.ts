@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { ensure } from "../../../model/maps.ts";
-import { escapeRegExp, offsetsOf } from "../../source/words.ts";
+import { escapeRegExp } from "../../../model/words.ts";
+import { offsetsOf } from "../../source/words.ts";
 import type { Request } from "../flow/values.ts";
 import { isDistinctive } from "../names.ts";
 import type { Interpreter } from "./interpreter.ts";

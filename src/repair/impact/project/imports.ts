@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { ensure } from "../../../model/maps.ts";
+import { escapeRegExp } from "../../../model/words.ts";
 import type { Project } from "./project.ts";
 
 const { basename, dirname, join } = posix;
@@ -65,7 +66,7 @@ export class Imports {
     // A path alias, a path from the source root, or a package of the same workspace.
     if (/^@\w/.test(from) && !path.includes("/"))
       return this.#only("javascript", path, (stem) =>
-        new RegExp(`(^|/)((packages|libs)/[^/]+(/src|/lib)?|${from.slice(1).replace(/\W/g, "\\$&")})$`).test(stem),
+        new RegExp(`(^|/)((packages|libs)/[^/]+(/src|/lib)?|${escapeRegExp(from.slice(1))})$`).test(stem),
       );
     for (const folder of foldersAbove(importer)) {
       const found = at(join(folder, path)) ?? at(join(folder, "src", path));

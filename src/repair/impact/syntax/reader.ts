@@ -1,4 +1,5 @@
 import type { SgNode } from "@ast-grep/napi";
+import { once } from "../../../model/once.ts";
 import { quoteLengths } from "../../source/literals.ts";
 import type { Entry, Expr, Role, Routine, Signature, Site, TypeBody, TypeDeclaration, TypeRef } from "./tree.ts";
 
@@ -23,14 +24,6 @@ export const childOfKind = (node: Node | null | undefined, kind: string): Node |
   node?.namedChildren().find((child) => child.is(kind));
 export const named = (name: string, args: TypeRef[] = []): TypeRef => ({ name, args });
 export const block = (items: Expr[], scoped = false): Expr => ({ is: "block", items, scoped });
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => {
-    value ??= make();
-    return value;
-  };
-}
 
 /** A key's or an index's site, told what part it plays. */
 export function playing(role: Role, key: Expr, valueEnd?: number): Expr {

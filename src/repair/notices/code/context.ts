@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../source/words.ts";
+import { escapeRegExp } from "../../../model/words.ts";
 import type { Identifier } from "../types.ts";
 import { leadUpTo, lineAfter, lineBefore } from "./found.ts";
 import { isOfResource } from "./resources.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import semver from "semver";
 import { ensure } from "../../../model/maps.ts";
-import { escapeRegExp } from "../../source/words.ts";
+import { escapeRegExp } from "../../../model/words.ts";
 import type { DeclaredPackage } from "../../upgrade/manifests.ts";
 import { normalName } from "../../upgrade/python/requirements.ts";
 import type { Identifier } from "../types.ts";

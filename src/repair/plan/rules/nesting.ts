@@ -1,6 +1,6 @@
+import { escapeRegExp } from "../../../model/words.ts";
 import type { Project } from "../../impact/project/project.ts";
 import type { Site } from "../../impact/syntax/tree.ts";
-import { escapeRegExp } from "../../source/words.ts";
 import type { Edit } from "../format.ts";
 import { asKey, edit, fitsInString, isIdentifier, type Outcome } from "./spelling.ts";
 

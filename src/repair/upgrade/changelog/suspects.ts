@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { escapeRegExp } from "../../../model/words.ts";
 import type { SourceFile } from "../../source/files.ts";
-import { escapeRegExp } from "../../source/words.ts";
 import type { Outcome } from "../trial/outcome.ts";
 
 /** A line of the project that a failure points at. */

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../source/words.ts";
+import { escapeRegExp } from "../../../model/words.ts";
 import { namesOf, type Upgrade } from "../project.ts";
 import type { Outcome } from "../trial/outcome.ts";
 import { connected } from "./subsets.ts";

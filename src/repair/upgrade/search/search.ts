@@ -1,4 +1,5 @@
-import { shrink, subsets } from "./subsets.ts";
+import { subsets } from "../../../model/subsets.ts";
+import { shrink } from "./subsets.ts";
 
 /** Upgrades that fail singly may pass together. This many combinations of them are tried: all there are of five. */
 const MOST_COMBINATIONS = 25;

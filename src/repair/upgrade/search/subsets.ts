@@ -1,10 +1,3 @@
-/** Every subset of one size. */
-export function* subsets<Item>(items: Item[], size: number): Generator<Item[]> {
-  if (size === 0) return yield [];
-  for (const [index, item] of items.entries())
-    for (const rest of subsets(items.slice(index + 1), size - 1)) yield [item, ...rest];
-}
-
 /** The groups that arise when items with a key in common are joined. */
 export function connected<Item>(items: Item[], keysOf: (item: Item) => string[]): Item[][] {
   const groupOf = new Map<string, Item[]>();
