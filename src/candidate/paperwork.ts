@@ -66,5 +66,6 @@ export function belongsToPacket(file: string): boolean {
 /** Whether the shell sends this process's own output to the file. */
 export const isOwnOutput = ({ dev, ino }: Stats): boolean =>
   [1, 2]
-    .map((descriptor) => fstatSync(descriptor))
-    .some((stream) => stream.isFile() && stream.ino === ino && stream.dev === dev);
+    // After a plain stat of a pipe, Node's next `require` stops following links, and so misses what pnpm installed.
+    .map((descriptor) => fstatSync(descriptor, { bigint: true }))
+    .some((stream) => stream.isFile() && Number(stream.ino) === ino && Number(stream.dev) === dev);
