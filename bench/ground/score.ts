@@ -28,7 +28,7 @@ interface Finding {
 type Run = { decision: Decision; place: string | undefined } | { failure: string };
 
 const GROUND = fileURLToPath(new URL("clinic", import.meta.url));
-const CLI = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../../dist/src/bundle/cli.cjs", import.meta.url));
 const EXIT_CODES: Record<Decision, number> = { go: 0, hold: 1, reject: 3 };
 const PARALLEL_RUNS = 2;
 const RUN_LIMIT_MS = 120_000;

@@ -8,7 +8,7 @@ import { commands } from "./commands.ts";
 import { replays } from "./replays.ts";
 import type { Bench, Workload } from "./workload.ts";
 
-const BIN = join(import.meta.dirname, "../../dist/src/cli/main.js");
+const BIN = join(import.meta.dirname, "../../dist/src/bundle/cli.cjs");
 const LIBRARY = new URL("../../dist/src/bundle/index.js", import.meta.url).href;
 const REPORT_MEMORY =
   "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";

@@ -1,16 +1,25 @@
 import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
-import type { Plugin } from "esbuild";
 import Handlebars from "handlebars";
+import type { Plugin } from "rolldown";
 import { caseSchema } from "../../src/fixture/schema/case.ts";
 import { fixtureSchema } from "../../src/fixture/schema/fixture.ts";
-
+import type { Schema } from "../../src/fixture/schema/parts.ts";
 import { COMPILE_OPTIONS, script, sources, style } from "../../src/report/templates.ts";
 
+/** Under `not` Ajv describes no error, which is most of a validator's code. */
+const verdictOnly = ({ definitions, ...schema }: Schema): Schema => ({ definitions, not: { not: schema } });
+
 function withValidators(source: string): string {
-  const ajv = new Ajv({ strict: false, validateSchema: false, messages: false, code: { source: true, esm: true } });
-  ajv.addSchema(caseSchema, "case").addSchema(fixtureSchema, "fixture");
+  const ajv = new Ajv({
+    strict: false,
+    validateSchema: false,
+    messages: false,
+    inlineRefs: false,
+    code: { source: true, esm: true },
+  });
+  ajv.addSchema(verdictOnly(caseSchema), "case").addSchema(verdictOnly(fixtureSchema), "fixture");
   return `${source}
 import { caseSchema } from "./case.ts";
 import { fixtureSchema } from "./fixture.ts";
@@ -32,11 +41,8 @@ export const templates = { ${compiled.join(",")} };`;
 /** Compiles the schemas and templates that every run needs, which would take a fifth of a second each time. */
 export const aheadOfTime: Plugin = {
   name: "ahead-of-time",
-  setup({ onLoad }) {
-    onLoad({ filter: /fixture[\\/]schema[\\/]precompiled\.ts$/ }, ({ path }) => ({
-      contents: withValidators(readFileSync(path, "utf8")),
-      loader: "ts",
-    }));
-    onLoad({ filter: /src[\\/]report[\\/]templates\.ts$/ }, () => ({ contents: compiledTemplates() }));
+  load(file) {
+    if (/fixture[\\/]schema[\\/]precompiled\.ts$/.test(file)) return withValidators(readFileSync(file, "utf8"));
+    return /src[\\/]report[\\/]templates\.ts$/.test(file) ? compiledTemplates() : null;
   },
 };

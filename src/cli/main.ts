@@ -42,10 +42,9 @@ async function fail(error: unknown): Promise<never> {
 process.on("uncaughtException", fail);
 process.stdout.on("error", () => undefined);
 // pnpm passes on the "--" of `pnpm replay -- --case x`.
-await program
+program
   .parseAsync(
     process.argv.filter((word, index, words) => word !== "--" || (index > 3 && !words[index + 1]?.startsWith("--"))),
   )
-  .catch(fail);
-// A user's grader or mapping module may have left a timer running.
-process.stdout.write("", () => process.exit());
+  // A user's grader or mapping module may have left a timer running.
+  .then(() => process.stdout.write("", () => process.exit()), fail);

@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
 import { remarkLines } from "../capture/text.ts";
-import { type CiOptions, type DirectOptions, replay, replayDirect, writeCiReports } from "../index.ts";
+import { type CiOptions, type DirectOptions, type Progress, replay, replayDirect, writeCiReports } from "../index.ts";
 import { CutoverError } from "../model/errors.ts";
 import type { Shard } from "../model/selection.ts";
 import { plural } from "../model/words.ts";
 import { refuseInsidePacket } from "../packet/replace-file.ts";
 import { printable } from "../report/printable.ts";
 import { renderRun } from "../report/terminal.ts";
+import { delayOptimizer, FEW_CASES } from "./optimizer.ts";
 import { progressDisplay } from "./progress.ts";
 import { stopSignal } from "./stop-signal.ts";
 import { colorsFor, EXIT_CODES, type Format, printJson, userFolder } from "./terminal.ts";
@@ -51,6 +52,7 @@ export async function replayCommand(fixture: string | undefined, flags: ReplayFl
   const direct = directOptions(fixture, flags);
   for (const file of [flags.junit, flags.sarif, flags.markdown])
     if (file && flags.out) refuseInsidePacket(resolve(cwd, flags.out), resolve(cwd, file));
+  const restoreOptimizer = delayOptimizer();
   const signal = stopSignal();
   const progress = progressDisplay(process.stderr);
   const command =
@@ -67,7 +69,10 @@ export async function replayCommand(fixture: string | undefined, flags: ReplayFl
     cwd,
     command,
     signal,
-    onProgress: progress.update,
+    onProgress: (now: Progress) => {
+      if (now.total > FEW_CASES) restoreOptimizer();
+      progress.update(now);
+    },
   };
   const result = await (direct ? replayDirect({ ...options, ...direct }) : replay(options)).finally(progress.end);
   if (flags.format === "json") printJson(result);

@@ -22,6 +22,7 @@ import { withoutSigningSecrets } from "../signing/variables.ts";
 import { Passes, type Progress } from "./passes.ts";
 import { allGraders, type Prepared, prepare } from "./prepare.ts";
 import { Stage } from "./stage.ts";
+import { Standby } from "./standby.ts";
 
 export interface ReplayOptions {
   /** A `fixture.yaml` or its folder. By default the one in `cwd`, or else the newest revision under `fixtures/`. */
@@ -82,14 +83,12 @@ export async function replayFixture(
   const where = relative(cwd, named).startsWith("../..") ? named : relative(cwd, named);
   const command = `${options.command ?? "cutover replay"} ${shellWord(where || ".")}`;
   let packet: PacketWriter | undefined;
+  const standby = new Standby();
   try {
+    const surroundings = { folder: fixture.folder, environment: withoutSigningSecrets(environment), signal };
+    await standby.start(fixture, surroundings);
     const selection = cases.length + classes.length > 0 || shard ? { cases, classes, shard } : undefined;
-    const prepared = await prepare(fixture, redactor, {
-      command,
-      selection,
-      environment: withoutSigningSecrets(environment),
-      signal,
-    });
+    const prepared = await prepare(fixture, redactor, { command, selection, ...surroundings });
     const graders = await allGraders(builtIn, fixture, options.graders ?? []);
     const compareSince =
       options.since === undefined
@@ -101,6 +100,7 @@ export async function replayFixture(
     const { assessment, candidate } = await replayInto(
       packet,
       prepared,
+      standby,
       heard,
       options.onProgress ?? (() => undefined),
     );
@@ -113,12 +113,15 @@ export async function replayFixture(
   } catch (error) {
     packet?.discard();
     throw failureOfRun(error, signal, redactor);
+  } finally {
+    await standby.stop();
   }
 }
 
 async function replayInto(
   packet: PacketWriter,
   setup: Prepared,
+  standby: Standby,
   graders: Grader[],
   onProgress: (progress: Progress) => void,
 ): Promise<{ assessment: Assessment; candidate: Candidate }> {
@@ -143,7 +146,7 @@ async function replayInto(
     exchanges.write(line);
     judge.add(trial, line);
   };
-  const stage = new Stage(setup);
+  const stage = new Stage(setup, standby);
   try {
     try {
       onProgress({ phase: "starting", done: 0, total: suite.size });

@@ -6,12 +6,15 @@ import type { Fixture, Side, TargetSpec } from "../model/fixture.ts";
 import { ensure } from "../model/maps.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import { CommandTarget } from "../targets/command.ts";
+import { launchHost } from "../targets/host-launch.ts";
 import { HostedTarget } from "../targets/hosted.ts";
+import { launch } from "../targets/launch.ts";
 import { Pace, paced } from "../targets/paced.ts";
 import { RecordedTarget } from "../targets/recorded.ts";
 import type { Target } from "../targets/target.ts";
 import { UrlTarget } from "../targets/url.ts";
 import { Lane } from "./lane.ts";
+import { controlOf, type Standby } from "./standby.ts";
 import type { Translator } from "./translator.ts";
 
 /** All that sending needs. */
@@ -43,6 +46,7 @@ export class Stage {
   /** Counts the resets. */
   pass = 0;
   readonly #setup: Setup;
+  readonly #standby: Standby | undefined;
   readonly #failed = new AbortController();
   readonly #targets: Target[] = [];
   readonly #paces = new Map<string, Pace>();
@@ -50,15 +54,13 @@ export class Stage {
   #control: Lane | undefined;
   #controlStarted: Promise<void> | undefined;
 
-  constructor(setup: Setup) {
+  constructor(setup: Setup, standby?: Standby) {
     const { fixture, suite } = setup;
     this.#setup = setup;
+    this.#standby = standby;
     this.legacy = fixture.legacy && this.#lane(fixture.legacy, "legacy", "legacy");
     this.candidate = this.#lane(fixture.candidate, "candidate", "candidate");
-    // A reset hook says that the state lives outside the process, where a second process would share it.
-    const { source, disposable, reset } = fixture.legacy ?? {};
-    const canStartTwice = source && source.kind !== "url" && source.kind !== "recorded" && disposable && !reset;
-    const control = fixture.control ?? (canStartTwice ? fixture.legacy : undefined);
+    const control = controlOf(fixture);
     if (control && !control.disposable && suite.firstWrite) {
       setup.facts.untried.push("The control is not disposable, so it could not follow the writes and was not used.");
     } else if (control) this.#control = this.#lane(control, "legacy", "control");
@@ -73,10 +75,14 @@ export class Stage {
       source.kind === "url"
         ? new UrlTarget(source.url, source.tls, spec, context)
         : source.kind === "command"
-          ? new CommandTarget(source.command, spec, context)
+          ? new CommandTarget(() => launch(source.command, spec, context), spec, context)
           : source.kind === "recorded"
             ? new RecordedTarget(recording as string, (request) => redactor.request(request))
-            : new HostedTarget(source.kind, source.file, spec, context);
+            : new HostedTarget(
+                async () => this.#standby?.take(role) ?? launchHost(source, spec, context),
+                spec,
+                context,
+              );
     this.#targets.push(target);
     if (source.kind === "recorded") return new Lane(target, side, fixture, redactor, translator);
     // Sides that live on one server share its limit, and so do the shards of a run.

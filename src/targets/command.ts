@@ -3,9 +3,10 @@ import { CutoverError } from "../model/errors.ts";
 import { type Answer, failedAnswer, type SentRequest } from "../model/evidence.ts";
 import type { TargetSpec } from "../model/fixture.ts";
 import { HttpClient } from "./http.ts";
+import type { Launch } from "./launch.ts";
 import { poll, readyRequest, runResetCommand, sendResetRequest, withOutput } from "./lifecycle.ts";
-import { accepts, reservePort } from "./ports.ts";
-import { ProcessGroup, within } from "./process-group.ts";
+import { accepts } from "./ports.ts";
+import { type ProcessGroup, within } from "./process-group.ts";
 import type { Target, TargetContext } from "./target.ts";
 
 export interface Instance {
@@ -20,7 +21,7 @@ const PORT_TAKEN = /EADDRINUSE|address already in use/i;
 /** A server that Cutover starts, restarts when it dies, and stops. */
 export class CommandTarget implements Target {
   readonly resettable: boolean;
-  readonly #command: string;
+  readonly #launch: () => Promise<Launch>;
   readonly #spec: TargetSpec;
   readonly #context: TargetContext;
   readonly #groups = new Set<ProcessGroup>();
@@ -29,8 +30,8 @@ export class CommandTarget implements Target {
   #unexplainedDeaths = 0;
   #stopped = false;
 
-  constructor(command: string, spec: TargetSpec, context: TargetContext) {
-    this.#command = command;
+  constructor(launch: () => Promise<Launch>, spec: TargetSpec, context: TargetContext) {
+    this.#launch = launch;
     this.#spec = spec;
     this.#context = context;
     this.resettable = spec.disposable;
@@ -42,7 +43,7 @@ export class CommandTarget implements Target {
 
   async start(): Promise<void> {
     await runResetCommand(this.#spec, this.#context);
-    const { client } = await this.#launch();
+    const { client } = await this.#bringUp();
     await sendResetRequest(this.#spec, this.#context, (request) => client.send(request));
   }
 
@@ -108,7 +109,7 @@ export class CommandTarget implements Target {
     if (this.#instance?.group.alive) return this.#instance;
     this.#unexplainedDeaths++;
     await this.#halt();
-    return this.#launch();
+    return this.#bringUp();
   }
 
   async #halt(): Promise<void> {
@@ -117,22 +118,13 @@ export class CommandTarget implements Target {
     await Promise.all([this.#instance?.client.close(), ...groups.map((group) => group.stop())]);
   }
 
-  async #launch(attempt = 1): Promise<Instance> {
-    const { role, folder, environment, timeoutMs, signal } = this.#context;
+  async #bringUp(attempt = 1): Promise<Instance> {
+    const { role, timeoutMs, signal } = this.#context;
     const { ready, startTimeoutMs } = this.#spec;
-    const { port, release } = await reservePort();
+    const { group, port, release, begin, mayListen = () => true } = await this.#launch();
     try {
-      if (this.#stopped) throw new CutoverError("target", `the ${role} was stopped`);
-      const env = Object.entries(this.#spec.env).map(([name, value]) => [
-        name,
-        value.replace(/\$\{PORT(:-[^}]*)?\}/g, String(port)),
-      ]);
-      const group = new ProcessGroup(this.#command, folder, {
-        ...environment,
-        ...Object.fromEntries(env),
-        PORT: String(port),
-      });
       this.#groups.add(group);
+      await begin?.();
       let client: HttpClient | undefined;
       const isReady = async (): Promise<boolean> => {
         // A server that binds "localhost" may get either address.
@@ -146,13 +138,17 @@ export class CommandTarget implements Target {
         }
         return client !== undefined && (!ready || !(await client.send(readyRequest(ready))).failure);
       };
-      const settled = await poll(startTimeoutMs, signal, async () => !group.alive || (await isReady()));
+      const settled = await poll(
+        startTimeoutMs,
+        signal,
+        async () => !group.alive || (mayListen() && (await isReady())),
+      );
       if (settled && client && group.alive) {
         this.#instance = { group, client };
         return this.#instance;
       }
       await Promise.all([client?.close(), group.stop()]);
-      if (settled && attempt < 3 && PORT_TAKEN.test(group.output)) return await this.#launch(attempt + 1);
+      if (settled && attempt < 3 && PORT_TAKEN.test(group.output)) return await this.#bringUp(attempt + 1);
       const what = settled
         ? `${group.ending} before it was ready`
         : `was not ready on port ${port} within ${startTimeoutMs / 1000} s`;

@@ -1,18 +1,27 @@
-// The process behind a `module` or `msw` target: host.js KIND FILE, with PORT set.
+// The process behind a `module` or `msw` target: host KIND FILE [CHANNEL]. With no channel, it begins at once on PORT.
+import { once } from "node:events";
+import { closeSync, readFileSync, writeSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { createRequire, register } from "node:module";
-import { buffer } from "node:stream/consumers";
-
+import { pathToFileURL } from "node:url";
 import type { RequestHandler } from "msw";
+import { exportsOf, isTypeScript } from "../fixture/user-code.ts";
 import { messageOf } from "../model/errors.ts";
-import { loadTarget } from "./host-loader.ts";
-import { FAILURE_HEADER, PING_HEADER } from "./host-protocol.ts";
+import { FAILURE_HEADER, type Orders, PING_HEADER } from "./host-protocol.ts";
+import { selfContainedSource } from "./self-contained.ts";
 
 /** Undefined means that nothing handles the request. */
 type Handler = (makeRequest: (origin?: string) => Request) => Promise<Response | undefined>;
 
-async function moduleHandler(file: string): Promise<Handler> {
-  const exported = await loadTarget(file);
+async function loadTarget(file: string, code?: string): Promise<Record<string, unknown>> {
+  const url = pathToFileURL(file).href;
+  if (code) return exportsOf(await import(`data:text/javascript,${encodeURIComponent(`${code}//# sourceURL=${url}`)}`));
+  if (isTypeScript(file)) await import("tsx");
+  return exportsOf(await import(url));
+}
+
+async function moduleHandler(file: string, code?: string): Promise<Handler> {
+  const exported = await loadTarget(file, code);
   const app = exported.default as { fetch?: unknown } | undefined;
   const handle = [app?.fetch, app, exported.fetch, exported.handler].find((each) => typeof each === "function");
   if (!handle) throw new Error("it has to export a function from Request to Response: by default, or as `fetch`");
@@ -23,7 +32,7 @@ async function moduleHandler(file: string): Promise<Handler> {
   };
 }
 
-async function mswHandler(file: string): Promise<Handler> {
+async function mswHandler(file: string, code?: string): Promise<Handler> {
   try {
     createRequire(file).resolve("msw");
   } catch {
@@ -31,7 +40,7 @@ async function mswHandler(file: string): Promise<Handler> {
     const hook = `export const resolve = (name, context, next) => next(name, name === "msw" ? { ...context, parentURL: ${JSON.stringify(import.meta.url)} } : context)`;
     register(`data:text/javascript,${encodeURIComponent(hook)}`);
   }
-  const [exported, { getResponse }] = await Promise.all([loadTarget(file), import("msw")]);
+  const [exported, { getResponse }] = await Promise.all([loadTarget(file, code), import("msw")]);
   const handlers = (exported.handlers ?? exported.default) as RequestHandler[];
   if (!Array.isArray(handlers))
     throw new Error("it has to export a list of msw handlers: by default, or as `handlers`");
@@ -48,7 +57,12 @@ async function mswHandler(file: string): Promise<Handler> {
   };
 }
 
-async function serve(handle: Handler, incoming: IncomingMessage, outgoing: ServerResponse): Promise<unknown> {
+async function serve(
+  handle: Handler,
+  incoming: IncomingMessage,
+  bytes: Buffer,
+  outgoing: ServerResponse,
+): Promise<unknown> {
   const fail = (failure: string, detail: string): unknown =>
     outgoing
       .writeHead(500, {
@@ -58,7 +72,6 @@ async function serve(handle: Handler, incoming: IncomingMessage, outgoing: Serve
       .end();
   if (incoming.headers[PING_HEADER]) return outgoing.end();
   try {
-    const bytes = await buffer(incoming);
     const init = {
       method: incoming.method,
       headers: incoming.headers as Record<string, string>,
@@ -76,11 +89,31 @@ async function serve(handle: Handler, incoming: IncomingMessage, outgoing: Serve
   }
 }
 
-const [kind, file] = process.argv.slice(2) as [string, string];
-try {
-  const handle = await (kind === "msw" ? mswHandler : moduleHandler)(file);
-  createServer((incoming, outgoing) => serve(handle, incoming, outgoing)).listen(Number(process.env.PORT), "127.0.0.1");
-} catch (error) {
+async function listen(handle: Handler, port: number): Promise<void> {
+  const server = createServer((incoming, outgoing) => {
+    const chunks: Buffer[] = [];
+    incoming.on("data", (chunk) => chunks.push(chunk));
+    incoming.on("end", () => serve(handle, incoming, Buffer.concat(chunks), outgoing));
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+}
+
+async function main(kind: string, file: string, channel?: string): Promise<void> {
+  // Node loads its fetch on first use, which can be while this waits. A file with imports may bring its own, to go first.
+  if (selfContainedSource(file)) new Response("");
+  const { code, ports }: Orders = channel
+    ? JSON.parse(readFileSync(Number(channel), "utf8"))
+    : { ports: [Number(process.env.PORT)] };
+  const load = kind === "msw" ? mswHandler : moduleHandler;
+  // Node keeps one module for one text, so each copy names its port.
+  await Promise.all(ports.map(async (port) => listen(await load(file, code && `${code}//${port}\n`), port)));
+  if (!channel) return;
+  writeSync(Number(channel), "listening");
+  closeSync(Number(channel));
+}
+
+const [kind, file, channel] = process.argv.slice(2) as [string, string, string?];
+main(kind, file, channel).catch((error) => {
   console.error(`${file} did not load: ${messageOf(error)}`);
   process.exit(1);
-}
+});

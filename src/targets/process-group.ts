@@ -1,16 +1,19 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
 import { once } from "node:events";
+import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const OUTPUT_KEPT = 32_768;
 const GRACE_MS = 2000;
+/** The descriptor on which a command with a channel is talked to. The watcher has 3. */
+export const CHANNEL = 4;
 
 /**
  * Leaves a watcher in the group that ends it once our end of stdin closes. So the group goes when Cutover does, even
  * if Cutover is killed outright, and when its own leader exits.
  */
 export const WATCHED = `exec 3<&0 </dev/null
-(trap '' TERM; read _ <&3; kill -TERM 0; sleep ${GRACE_MS / 1000}; kill -KILL 0) >/dev/null 2>&1 &
+(trap '' TERM; read _ <&3; kill -TERM 0; sleep ${GRACE_MS / 1000}; kill -KILL 0) >/dev/null 2>&1 ${CHANNEL}<&- &
 exec /bin/sh -c "$1" 3<&-`;
 
 /** Waits for a promise, but no longer than this. True if it settled. */
@@ -26,13 +29,17 @@ export async function within(milliseconds: number, promise: Promise<unknown>): P
 /** A shell command and everything that it starts. */
 export class ProcessGroup {
   readonly exited: Promise<unknown>;
+  readonly channel: Duplex | undefined;
   readonly #closed: Promise<unknown>;
   readonly #child: ChildProcess;
   #output = "";
   #stopped: Promise<void> | undefined;
 
-  constructor(command: string, cwd: string, env: NodeJS.ProcessEnv) {
-    this.#child = spawn("/bin/sh", ["-c", WATCHED, "sh", command], { cwd, env, detached: true });
+  constructor(command: string, cwd: string, env: NodeJS.ProcessEnv, { withChannel = false } = {}) {
+    const stdio: StdioOptions = withChannel ? ["pipe", "pipe", "pipe", "ignore", "pipe"] : "pipe";
+    this.#child = spawn("/bin/sh", ["-c", WATCHED, "sh", command], { cwd, env, detached: true, stdio });
+    // What is written to a process that has died is lost, and its exit says so.
+    this.channel = (this.#child.stdio?.[CHANNEL] as Duplex | undefined)?.on("error", () => undefined);
     const note = (text: unknown): void => {
       this.#output = (this.#output + text).slice(-OUTPUT_KEPT);
     };

@@ -11,7 +11,7 @@ export default function setup() {
   cpSync("package.json", join(home, "package.json"));
   symlinkSync(resolve("node_modules"), join(home, "node_modules"));
   execFileSync(process.execPath, ["--import", "tsx", "scripts/build.ts", join(home, "dist")], { stdio: "inherit" });
-  process.env.CUTOVER_TEST_BIN = join(home, "dist/src/cli/main.js");
+  process.env.CUTOVER_TEST_BIN = join(home, "dist/src/bundle/cli.cjs");
   process.env.CUTOVER_TEST_SCRATCH = scratch;
   return () => rmSync(scratch, { recursive: true, force: true });
 }

@@ -4,7 +4,7 @@ import { dirname, join, relative } from "node:path";
 import type { TargetSpec } from "../../model/fixture.ts";
 import { shellWord } from "../../model/words.ts";
 import { isInside } from "../../packet/replace-file.ts";
-import { hostCommand } from "../../targets/hosted.ts";
+import { hostCommand } from "../../targets/host-launch.ts";
 import { INSIDE, OUTSIDE } from "../sandbox/bridge.ts";
 import { cleanEnvironment } from "../sandbox/environment.ts";
 import { type Access, type Place, seenRoot } from "../sandbox/mounts.ts";
