@@ -32,7 +32,7 @@ test("a grader that imports the library gets the classes of the running CLI", as
   }));
   const grader = `import { ExactNumber } from ${JSON.stringify(join(bundle, "index.js"))};
     export default { name: "exact", version: 1, rules: { seen: { level: "fail", summary: "An exact number." } },
-      grade: ({ exchanges }) => exchanges[0].comparison.candidate.body[0] instanceof ExactNumber ? [{ rule: "seen", at: "$[0]", message: "seen" }] : [] };`;
+      grade: ({ exchanges }) => exchanges[0].comparison.candidate.body[0] instanceof ExactNumber ? [{ rule: "seen", exchange: exchanges[0], at: "$[0]", message: "seen" }] : [] };`;
   const fixture = { legacy: { url }, candidate: { url }, graders: ["exact.mjs"], cases: "c.yaml" };
   const { causes } = await replayed(
     folder({ "fixture.yaml": fixture, "c.yaml": [get("a", "/")], "exact.mjs": grader }),
