@@ -26,6 +26,8 @@ export const FILES = {
   caseDigests: "inputs/case-digests.jsonl",
   /** Only in a shard: the lines that all the shards' case digests have to add up to. */
   allCaseDigests: "inputs/all-case-digests.jsonl",
+  /** Only in a shard: how to recognise its secrets in another. */
+  secretMarks: "secret-marks.jsonl",
   code: "inputs/code.json",
   candidateFiles: "inputs/candidate-files.json",
   legacyContract: "inputs/legacy-contract.json",

@@ -25,6 +25,8 @@ export class Redactor {
   readonly credentialNames = { header: new Set<string>(), query: new Set<string>() };
   /** The captures that some request sends as its credentials. */
   readonly credentialVariables = new Set<string>();
+  /** Hears once of each secret that only its name gave away. */
+  onNamedSecret: ((name: string, secret: string, placeholder: string) => void) | undefined;
   readonly #places: PlacePattern[];
 
   constructor(vault: Vault, places: readonly string[]) {
@@ -53,7 +55,11 @@ export class Redactor {
     /^[^{}]{0,20}(?:\{\{[^}]*\}\}|\$\{\w+\})$/.test(value) ? value : this.#hide(value, kind, name);
 
   #hide(value: string, kind: SecretKind, name = ""): string {
-    return /authorization$/i.test(name) ? this.vault.addHeader(value) : this.vault.add(value, kind);
+    if (/authorization$/i.test(name)) return this.vault.addHeader(value);
+    const isNew = name !== "" && !this.vault.known(value);
+    const placeholder = this.vault.add(value, kind);
+    if (isNew && placeholder !== value) this.onNamedSecret?.(name, value, placeholder);
+    return placeholder;
   }
 
   isCredentialHeader(name: string): boolean {

@@ -14,6 +14,7 @@ import { contractComparison } from "../packet/contract-changes.ts";
 import { finishPacket } from "../packet/finish.ts";
 import { type CandidateRecord, FILES, type Summary } from "../packet/format.ts";
 import { writeInputs } from "../packet/inputs.ts";
+import { writeSecretMarks } from "../packet/merge/secret-marks.ts";
 import { failureOfRun, packetFolder, withObservations } from "../packet/run-packet.ts";
 import type { Since } from "../packet/since/since.ts";
 import { PacketWriter } from "../packet/writer.ts";
@@ -96,6 +97,7 @@ export async function replayFixture(
         : (await import("../packet/since/compare.ts")).comparerSince(resolve(cwd, options.since), builtIn);
     const destination = packetFolder(cwd, options.out, fixture.revision, prepared.facts.startedAt);
     packet = new PacketWriter(destination);
+    if (shard) writeSecretMarks(packet, redactor);
     const heard = withObservations(packet, graders, builtIn);
     const { assessment, candidate } = await replayInto(
       packet,

@@ -2,6 +2,7 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { shardOf } from "../../src/model/selection.ts";
+import { markOf } from "../../src/packet/merge/secret-marks.ts";
 import { Project } from "../signing/project.ts";
 import { cutover, everythingIn, folder, readJson, readJsonLines, replayed } from "../support/cli.ts";
 import { get, keyed, post, processFixture, replayServed, withChange } from "../support/servers.ts";
@@ -109,24 +110,36 @@ describe("three shards of a noisy, stateful fixture", () => {
   });
 });
 
-test("a secret that one shard knows by its name is hidden and vetoed where another saw it in clear", async () => {
+describe("a secret that one shard knows by its name, and another saw in clear", () => {
   const secret = "k9Xv2mQ7pL4zR8wT";
-  const service = `function handle({ path }) {
-    const value = "${secret.slice(0, 8)}" + "${secret.slice(8)}";
-    return { body: path === "/me" ? { api_key: value } : { debug: changed ? "using " + value : "off" } };
-  }`;
-  const fixture = processFixture(service, [get("me", "/me"), get("support", "/help")], { concurrency: 1 });
-  const env = { ...withChange("on").env, CUTOVER_REDACTION_KEY: "one for all the shards" };
-  const packets = (await shardsOf(fixture, 3, { env })).map(({ packet }) => packet);
-  const [whole, keyed, keyless] = [
-    await replayed(fixture, { env }),
-    await merged(packets, { env }),
-    await merged(packets),
-  ];
-  expect([whole.code, keyed.code, keyless.code]).toEqual([3, 3, 1]);
-  expect(frozenGrades(keyed.packet)).toEqual(frozenGrades(whole.packet));
-  expect(everythingIn(keyed.packet)).not.toContain(secret);
-  expect(everythingIn(keyless.packet)).toContain("was not looked for in the others");
+  const env = withChange("on").env;
+  const namedAs = (name) => {
+    const service = `function handle({ path }) {
+      const value = "${secret.slice(0, 8)}" + "${secret.slice(8)}";
+      return { body: path === "/me" ? { ${name}: value } : { debug: changed ? "using " + value : "off" } };
+    }`;
+    return processFixture(service, [get("me", "/me"), get("support", "/help")], { concurrency: 1 });
+  };
+
+  test("is hidden and vetoed with no key, as in one run", async () => {
+    const fixture = namedAs("api_key");
+    const packets = (await shardsOf(fixture, 3, { env })).map(({ packet }) => packet);
+    const [whole, joined] = [await replayed(fixture, { env }), await merged(packets)];
+    expect([whole.code, joined.code]).toEqual([3, 3]);
+    expect(frozenGrades(joined.packet)).toEqual(frozenGrades(whole.packet));
+    expect(everythingIn(joined.packet)).not.toContain(secret);
+    expect(everythingIn(joined.packet)).not.toContain(markOf(secret));
+  });
+
+  test("needs the shards' key if it is a password, which gets no mark to guess against", async () => {
+    const withKey = { env: { ...env, CUTOVER_REDACTION_KEY: "one for all the shards" } };
+    const packets = (await shardsOf(namedAs("password"), 3, withKey)).map(({ packet }) => packet);
+    const [keyed, keyless] = [await merged(packets, withKey), await merged(packets)];
+    expect([keyed.code, keyless.code]).toEqual([3, 1]);
+    expect(packets.map(everythingIn).join()).not.toContain(markOf(secret));
+    expect(everythingIn(keyed.packet)).not.toContain(secret);
+    expect(everythingIn(keyless.packet)).toContain("was not looked for in the others");
+  });
 });
 
 test("a recorded legacy serves each shard, though another shard's case observes", async () => {

@@ -14,6 +14,7 @@ import { refuseInsidePacket } from "../replace-file.ts";
 import { failureToWrite, packetFolder } from "../run-packet.ts";
 import { comparerSince } from "../since/compare.ts";
 import { PacketWriter } from "../writer.ts";
+import { readSecretMarks } from "./secret-marks.ts";
 import { CrossShardSecrets } from "./secrets.ts";
 import { readShards, type ShardPacket } from "./shards.ts";
 import { weave } from "./weave.ts";
@@ -28,9 +29,9 @@ export type MergeResult = Omit<ReplayResult, "fixture">;
 /** The same in every shard, but for placeholders. */
 const COMMON_FILES = [FILES.fixture, FILES.code, FILES.candidateFiles, FILES.legacyContract, FILES.candidateContract];
 const OTHER_KEYS =
-  "The shards had no common CUTOVER_REDACTION_KEY, so a secret in an answer was compared only within its shard.";
+  "The shards had no common CUTOVER_REDACTION_KEY, so secrets were compared only within a shard, and a password or short one was not looked for in the others.";
 const NO_KEY =
-  "The merge did not have the shards' CUTOVER_REDACTION_KEY, so a secret that one shard saw was not looked for in the others.";
+  "The merge did not have the shards' CUTOVER_REDACTION_KEY, so a password or short secret that one shard saw was not looked for in the others.";
 const OWN_GRADERS = "The fixture's own graders saw one shard at a time.";
 
 function mergedFacts(
@@ -104,9 +105,9 @@ export async function mergeWith(builtIn: readonly Grader[], options: MergeOption
   try {
     packet = new PacketWriter(destination);
     const key = keyOfAll(shards, env.CUTOVER_REDACTION_KEY);
-    const secrets = new CrossShardSecrets(key);
+    const secrets = new CrossShardSecrets(key, readSecretMarks(shards));
     weave(packet, shards, (line) => secrets.hideInTrial(line));
-    const facts = mergedFacts(shards, joinObservations(packet, shards, secrets), secrets.exist && !key);
+    const facts = mergedFacts(shards, joinObservations(packet, shards, secrets), secrets.someUnsought);
     for (const name of COMMON_FILES)
       if (first.contents.has(name)) packet.write(name, readFileSync(join(first.folder, name), "utf8"));
     packet.finishLines();

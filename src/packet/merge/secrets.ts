@@ -1,6 +1,7 @@
 import { ensure } from "../../model/maps.ts";
 import { placeholdersIn, type SecretKind } from "../../model/placeholder.ts";
 import { Vault } from "../../redact/vault.ts";
+import { markOf } from "./secret-marks.ts";
 
 const SHORTEST = 8;
 /** A secret may hold the marks that part a URL or a sentence, or stand between them. */
@@ -8,18 +9,21 @@ const WORDS = [/[\w+/.~@-]{8,}={0,2}/g, /[\w-]{8,}/g];
 
 /**
  * A shard hides only the secrets that it has met, so one that another shard knows by its name may be here in clear.
- * With the shards' key it can be recognised by its placeholder, and hidden as one run would have hidden it.
+ * It is recognised by its placeholder with the shards' key, and else by its mark, and hidden as one run would have hidden it.
  */
 export class CrossShardSecrets {
-  /** Whether some shard hid a secret that it learned while it ran. */
-  exist = false;
+  /** Whether some shard hid a secret that cannot be recognised here. */
+  someUnsought = false;
   readonly #key: string | undefined;
   readonly #found: Vault;
-  readonly #placeholders = new Set<string>();
+  readonly #marks: Map<string, string>;
+  /** Placeholders with a key, and marks without. */
+  readonly #sought = new Set<string>();
   readonly #kindsByLength = new Map<number, Set<SecretKind>>();
 
   /** `key` is undefined unless it is the one that every shard had. */
-  constructor(key: string | undefined) {
+  constructor(key: string | undefined, marks: Map<string, string>) {
+    this.#marks = marks;
     this.#key = key;
     this.#found = new Vault([], key);
   }
@@ -28,12 +32,15 @@ export class CrossShardSecrets {
   hideInTrial(line: string): string {
     for (const { text, kind, label } of placeholdersIn(line)) {
       if (kind === "credential" || Number(label) < SHORTEST) continue;
-      this.exist = true;
-      if (!this.#key) return line;
-      this.#placeholders.add(text);
+      const sign = this.#key ? text : this.#marks.get(text);
+      if (!sign) {
+        this.someUnsought = true;
+        continue;
+      }
+      this.#sought.add(sign);
       ensure(this.#kindsByLength, Number(label), () => new Set()).add(kind);
     }
-    if (this.#placeholders.size === 0) return line;
+    if (this.#sought.size === 0) return line;
     this.#recognise(line);
     return this.hide(line);
   }
@@ -51,10 +58,13 @@ export class CrossShardSecrets {
   #recognise(line: string): void {
     // A vault remembers what it is asked, so this one lasts for one line.
     let probe: Vault | undefined;
+    const placeholderOf = (word: string, kind: SecretKind): string => {
+      probe = probe && !probe.known(word) ? probe : new Vault([], this.#key);
+      return probe.add(word, kind, false);
+    };
     for (const word of new Set(WORDS.flatMap((pattern) => line.match(pattern) ?? []))) {
       for (const kind of this.#kindsByLength.get(word.length) ?? []) {
-        probe = probe && !probe.known(word) ? probe : new Vault([], this.#key);
-        if (this.#placeholders.has(probe.add(word, kind, false))) this.#found.add(word, kind);
+        if (this.#sought.has(this.#key ? placeholderOf(word, kind) : markOf(word))) this.#found.add(word, kind);
       }
     }
   }
