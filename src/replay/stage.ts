@@ -8,10 +8,10 @@ import type { Redactor } from "../redact/redactor.ts";
 import { CommandTarget } from "../targets/command.ts";
 import { launchHost } from "../targets/host-launch.ts";
 import { HostedTarget } from "../targets/hosted.ts";
-import { launch } from "../targets/launch.ts";
+import { type Launch, launch } from "../targets/launch.ts";
 import { Pace, paced } from "../targets/paced.ts";
 import { RecordedTarget } from "../targets/recorded.ts";
-import type { Target } from "../targets/target.ts";
+import type { Target, TargetContext } from "../targets/target.ts";
 import { UrlTarget } from "../targets/url.ts";
 import { Lane } from "./lane.ts";
 import { controlOf, type Standby } from "./standby.ts";
@@ -66,25 +66,28 @@ export class Stage {
     } else if (control) this.#control = this.#lane(control, "legacy", "control");
   }
 
-  #lane(spec: TargetSpec, side: Side, role: string): Lane {
-    const { fixture, redactor, translator, recording, environment, suite, facts } = this.#setup;
-    const signal = AbortSignal.any([this.#setup.signal, this.#failed.signal]);
-    const context = { role, folder: fixture.folder, environment, timeoutMs: fixture.timeoutMs, signal };
+  #target(spec: TargetSpec, context: TargetContext): Target {
     const { source } = spec;
-    const target =
-      source.kind === "url"
-        ? new UrlTarget(source.url, source.tls, spec, context)
-        : source.kind === "command"
-          ? new CommandTarget(() => launch(source.command, spec, context), spec, context)
-          : source.kind === "recorded"
-            ? new RecordedTarget(recording as string, (request) => redactor.request(request))
-            : new HostedTarget(
-                async () => this.#standby?.take(role) ?? launchHost(source, spec, context),
-                spec,
-                context,
-              );
+    const { redactor, recording } = this.#setup;
+    if (source.kind === "url") return new UrlTarget(source.url, source.tls, spec, context);
+    if (source.kind === "command") return new CommandTarget(() => launch(source.command, spec, context), spec, context);
+    if (source.kind === "recorded") return new RecordedTarget(recording as string, (sent) => redactor.request(sent));
+    const host = async (): Promise<Launch> => this.#standby?.take(context.role) ?? launchHost(source, spec, context);
+    return new HostedTarget(host, spec, context);
+  }
+
+  #lane(spec: TargetSpec, side: Side, role: string): Lane {
+    const { fixture, redactor, translator, environment, suite, facts } = this.#setup;
+    const signal = AbortSignal.any([this.#setup.signal, this.#failed.signal]);
+    const target = this.#target(spec, {
+      role,
+      folder: fixture.folder,
+      environment,
+      timeoutMs: fixture.timeoutMs,
+      signal,
+    });
     this.#targets.push(target);
-    if (source.kind === "recorded") return new Lane(target, side, fixture, redactor, translator);
+    if (spec.source.kind === "recorded") return new Lane(target, side, fixture, redactor, translator);
     // Sides that live on one server share its limit, and so do the shards of a run.
     const origin = originOf(spec);
     const onServer = [fixture.legacy, fixture.candidate, fixture.control].filter(
