@@ -16,18 +16,19 @@ const BUNDLED = [
   "tinyglobby",
   "yaml",
 ];
+/** These have no CommonJS form, and Node 22 can require an ES module only from 22.12. */
+const ES_ONLY = ["@apidevtools/json-schema-ref-parser", "parse5"];
 /** With what they import, these are all that a replay runs. */
 const REPLAY = /src[\\/](cli[\\/]replay|contract[\\/]diff[\\/](diff|coverage))\.ts$/;
-
 /** These are all that `--help` runs. */
-const DECLARATIONS = /src[\\/](version|cli[\\/](declare[\\/]|terminal))/;
+const DECLARATIONS = /src[\\/](version|model[\\/]errors|cli[\\/](declare[\\/]|terminal))/;
 
 const out = process.argv[2] ?? "dist";
 const bundle = join(out, "src/bundle");
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 for (const built of ["src", "graders"]) rmSync(join(out, built), { recursive: true, force: true });
 
-const installed = Object.keys(dependencies).filter((name) => !BUNDLED.includes(name));
+const installed = Object.keys(dependencies).filter((name) => ![...BUNDLED, ...ES_ONLY].includes(name));
 const common = {
   platform: "node",
   transform: { target: "node20" },

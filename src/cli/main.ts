@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { CutoverError } from "../model/errors.ts";
 import { VERSION } from "../version.ts";
 import { declareCases } from "./declare/cases.ts";
 import { declareDiff } from "./declare/diff.ts";
@@ -40,6 +41,10 @@ async function fail(error: unknown): Promise<never> {
 
 // Node's own exit code for a crash is 1, which would read as a hold.
 process.on("uncaughtException", fail);
+// A command ends by `exit`. One that has nothing left to wait for would end with 0, which reads as a go.
+process.on("beforeExit", () =>
+  fail(new CutoverError("input", "something waits for what never comes, perhaps a grader or a mapping module")),
+);
 process.stdout.on("error", () => undefined);
 // pnpm passes on the "--" of `pnpm replay -- --case x`.
 program

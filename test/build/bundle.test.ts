@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { folder, replayed } from "../support/cli.ts";
@@ -38,4 +38,18 @@ test("a grader that imports the library gets the classes of the running CLI", as
     folder({ "fixture.yaml": fixture, "c.yaml": [get("a", "/")], "exact.mjs": grader }),
   );
   expect(causes).toEqual(["seen $[0]"]);
+});
+
+test("a command that can never finish is no go", async () => {
+  const { url } = await serve(() => ({}));
+  const fixture = { legacy: { url }, candidate: { url }, graders: ["stuck.mjs"], cases: "c.yaml" };
+  const files = { "fixture.yaml": fixture, "c.yaml": [get("a", "/")], "stuck.mjs": "await new Promise(() => {});" };
+  expect(await replayed(folder(files))).toMatchObject({ code: 2, stderr: expect.stringContaining("never comes") });
+});
+
+test("every chunk loads on a Node that cannot require an ES module", () => {
+  const chunks = readdirSync(bundle).filter((name) => name.endsWith(".cjs") && name !== "cli.cjs");
+  const script = `${JSON.stringify(chunks)}.map((name) => require("./" + name)).length`;
+  const words = ["--no-experimental-require-module", "--print", script];
+  expect(Number(execFileSync(process.execPath, words, { cwd: bundle, encoding: "utf8" }))).toBe(chunks.length);
 });
