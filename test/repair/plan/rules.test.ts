@@ -110,3 +110,68 @@ test("the replacement for a removed operation or value is a choice", async () =>
   ).toEqual(after(files));
   expect(() => answerQuestion(questions[0], "POST /nothing")).toThrow("cannot be");
 });
+
+const js = (code) => ({
+  "a.js": `export async function f(id) {
+  const res = await fetch(\`/v1/«charges|payments»/\${id}\`);
+  const body = await res.json();
+  ${code}\n}`,
+});
+const py = (code) => ({
+  "a.py": `import requests\ndef f(id):
+    r = requests.get(f"/v1/«charges|payments»/{id}")
+    body = r.json()
+    ${code.replaceAll("\n", "\n    ")}\n`,
+});
+const AMOUNT = "«amount|amount_cents»";
+
+test.each([
+  js(`if (!res.ok) return body.amount;\nreturn body.${AMOUNT};`),
+  js(`if (res.status >= 400) { const { amount } = body; log(amount); } else log(body.${AMOUNT});`),
+  js(`if (res.ok) log(body.${AMOUNT}); else log(body.amount);\nreturn body.${AMOUNT};`),
+  js(`if (res.status >= 200 && res.status < 300) return body.${AMOUNT};\nreturn body.amount;`),
+  js(`if (!(res.status >= 200 && res.status < 300)) return body.amount;\nreturn body.${AMOUNT};`),
+  js(`return res.status === 200 ? body.${AMOUNT} : body.amount;`),
+  js(`try { check(res); } catch { return body.amount; }\nreturn body.${AMOUNT};`),
+  js(
+    `switch (res.status) { case 200: return body.${AMOUNT}; case 404: return body.amount; default: log(body.amount); }`,
+  ),
+  py(`if r.status_code >= 400:\n    return body["amount"]\nreturn body["${AMOUNT}"]`),
+  py(`if r.status_code == HTTPStatus.NOT_FOUND:\n    return body["amount"]\nreturn body["${AMOUNT}"]`),
+  py(`if r.status_code in (200, 201):\n    return body["${AMOUNT}"]\nreturn body.get("amount")`),
+  py(`if r.ok:\n    log(body["${AMOUNT}"])\nelse:\n    log(body["amount"])`),
+  py(`try:\n    r.raise_for_status()\nexcept HTTPError:\n    return r.json()["amount"]\nreturn body["${AMOUNT}"]`),
+  {
+    "a.ts": `interface Problem { amount: number }\n${js(`if (!res.ok) return (body as Problem).amount;\nreturn body.${AMOUNT};`)["a.js"]}`,
+  },
+  {
+    "a.ts": `interface Charge { amount: number }\n${js("const c = body as Charge;\nif (!res.ok) log(c.amount);\nreturn c.amount;")["a.js"]}`,
+  },
+])("a success's rename leaves what is read of an error: %j", async (files) => {
+  expect(reasons(await expectMigration(files))).toContain("may have failed");
+});
+
+test.each([
+  js(`if (body.«status|state» !== "paid") return body.${AMOUNT};`),
+  js(`if (!res.ok) return (await (await fetch("/v1/«charges|payments»/1")).json()).${AMOUNT};`),
+  js(`const check = () => { if (res.ok) return; fail(); };\ncheck();\nreturn body.${AMOUNT};`),
+  py(`if r.status_code != 404:\n    return body["${AMOUNT}"]`),
+])("what only looks like an error's is renamed: %j", async (files) => {
+  await expectMigration(files);
+});
+
+test("an error's own rename reaches the code that handles it", async () => {
+  const pair = changed((now, _, old) => {
+    for (const [contract, name] of [
+      [old, "error_message"],
+      [now, "errorMessage"],
+    ]) {
+      const schema = { type: "object", properties: { [name]: { type: "string" } } };
+      const content = { "application/json": { schema } };
+      contract.paths["/charges/{id}"].get.responses[404] = { description: "None", content };
+    }
+  });
+  const code =
+    'const res = await fetch("/v1/charges/1");\nif (!res.ok) log((await res.json()).«error_message|errorMessage»);';
+  await expectMigration({ "a.js": code }, pair);
+});

@@ -106,12 +106,19 @@ function evaluateIf(machine: Machine, { test, yes, no }: Extract<Expr, { is: "if
   const truth = truthOf(machine, test, scope);
   if (truth !== undefined) return machine.evaluate(truth ? yes : no, scope);
   const frame = machine.frames.at(-1);
+  const { failing } = machine;
+  let leavesFailure = false;
   const branch = (expr: Expr) => (): Value => {
     const value = machine.evaluate(expr, scope);
+    // What follows `if (response.ok) return` is its else.
+    leavesFailure ||= expr === yes && no.is === "failing" && frame?.hasReturned === true;
     if (frame) frame.hasReturned = false;
+    machine.failing = failing;
     return value;
   };
-  return Scope.fork(machine.journal, [branch(yes), branch(no)]);
+  const value = Scope.fork(machine.journal, [branch(yes), branch(no)]);
+  if (leavesFailure) machine.failing = machine.facts.requests.length;
+  return value;
 }
 
 export function evaluate(machine: Machine, expr: Expr, scope: Scope): Value {
@@ -174,7 +181,7 @@ export function evaluate(machine: Machine, expr: Expr, scope: Scope): Value {
       return evaluateIf(machine, expr, scope);
     case "failing": {
       const { failing } = machine;
-      machine.failing = true;
+      machine.failing = machine.facts.requests.length;
       const value = evaluate(machine, expr.body, scope);
       machine.failing = failing;
       return value;

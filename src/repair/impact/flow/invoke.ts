@@ -101,11 +101,13 @@ export function invoke(machine: Machine, closure: Closure, args: Arguments, call
   for (const [position, name] of typeParameters.entries())
     scope.declare(name, args.types?.[position] ?? { is: "type", name: "", args: [], scope });
   const frame: Frame = { routine, call, results: [], hasReturned: false };
+  const { failing } = machine;
   machine.frames.push(frame);
   bindParameters(machine, parameters, args, scope, self);
   if (body) machine.evaluate(body, scope);
   else frame.results.push(annotatedRequest(machine, routine, owner, scope) ?? unknown(routine.name));
   machine.frames.pop();
+  machine.failing = failing;
   const result = either(frame.results);
   return returns ? cast(machine, result, resolveType(machine, returns, scope)) : result;
 }

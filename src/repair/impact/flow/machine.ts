@@ -34,8 +34,8 @@ export interface Machine {
   readonly frames: Frame[];
   /** What one entry into the code may still evaluate. */
   steps: number;
-  /** Inside code that handles an error. */
-  failing: boolean;
+  /** In code that handles a failure, how many requests came before it. Else 0. */
+  failing: number;
   /** Only facts about such names are kept. */
   isWanted(name: string): boolean;
   /** The operation that an SDK's method of this name calls. */
@@ -56,5 +56,8 @@ export function tie(machine: Machine, left: Site, right: Site): void {
 export function noteRead(machine: Machine, request: Request, read: Omit<Read, "failing">): void {
   const last = read.comparedWith ?? read.path.at(-1);
   if (read.type || (typeof last === "object" && machine.isWanted(last.text)))
-    request.reads.push({ ...read, failing: machine.failing });
+    request.reads.push({
+      ...read,
+      failing: machine.failing > 0 && !machine.facts.requests.includes(request, machine.failing),
+    });
 }

@@ -28,7 +28,7 @@ export class Interpreter implements Machine {
   readonly journal: Journal = {};
   frames: Frame[] = [];
   steps = MOST_STEPS;
-  failing = false;
+  failing = 0;
   /** The files with a function that was too long to follow to its end. */
   readonly cutShort = new Set<string>();
   readonly isWanted: Interests["isWanted"];
@@ -81,7 +81,7 @@ export class Interpreter implements Machine {
   #apart(file: string, run: () => void): void {
     const outer = { frames: this.frames, steps: this.steps, failing: this.failing };
     const { changes } = this.journal;
-    Object.assign(this, { frames: [], steps: MOST_STEPS, failing: false });
+    Object.assign(this, { frames: [], steps: MOST_STEPS, failing: 0 });
     this.journal.changes = undefined;
     try {
       run();

@@ -1,6 +1,7 @@
 import type { SgNode } from "@ast-grep/napi";
 import { once } from "../../../model/once.ts";
 import { quoteLengths } from "../../source/literals.ts";
+import { failingBranch } from "./failures.ts";
 import type { Entry, Expr, Role, Routine, Signature, Site, TypeBody, TypeDeclaration, TypeRef } from "./tree.ts";
 
 export type Node = SgNode;
@@ -9,8 +10,6 @@ export type Handlers = Record<string, (node: Node, reader: Reader) => Expr>;
 export const NOTHING: Expr = { is: "nothing" };
 /** Generated code nests deeper than a stack goes. */
 const DEEPEST = 150;
-const TESTS_FOR_FAILURE =
-  /(!|not )[\w.]+\.(ok|is_?success(ful)?)\b|status_?(code)?(\(\))? *(\/ *100 *)?(>|!=|not in|===? *[45])|is_error/i;
 
 /** Kept on the node, since each question crosses into the native parser. */
 export function kindOf(node: Node & { knownKind?: string }): string {
@@ -125,8 +124,10 @@ export class Reader {
   }
 
   branch(test: Node | null | undefined, yes: Expr, no: Expr): Expr {
-    const body: Expr = TESTS_FOR_FAILURE.test(test?.text() ?? "") ? { is: "failing", body: yes } : yes;
-    return { is: "if", test: this.expr(test), yes: body, no };
+    const branches = { yes, no };
+    const failing = failingBranch(test?.text() ?? "");
+    if (failing) branches[failing] = { is: "failing", body: branches[failing] };
+    return { is: "if", test: this.expr(test), ...branches };
   }
 
   conditional(node: Node): Expr {
@@ -136,10 +137,13 @@ export class Reader {
   /** Each case runs if the subject equals one of its labels. */
   cases(subject: Expr, cases: [labels: Expr[], body: Expr[]][]): Expr {
     const left = this.implied("<subject>");
+    const isOnStatus = cases.some(([labels]) => labels.some(({ is }) => is === "status"));
     const branches = cases.map(([labels, body]): Expr => {
       const test: Expr = { is: "operator", operator: "in", left, right: { is: "list", items: labels } };
       const isPlain = labels.length === 0 || body.length === 0;
-      return { is: "if", test: isPlain ? block([test]) : test, yes: block(body), no: NOTHING };
+      const fails = isOnStatus && labels.every((label) => label.is === "status" && label.isFailure);
+      const yes: Expr = fails ? { is: "failing", body: block(body) } : block(body);
+      return { is: "if", test: isPlain ? block([test]) : test, yes, no: NOTHING };
     });
     return block([{ is: "assign", target: left, value: subject, declares: "here" }, ...branches]);
   }

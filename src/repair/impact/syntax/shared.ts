@@ -4,7 +4,8 @@ import type { Expr } from "./tree.ts";
 const first: Handlers[string] = (node, reader) => reader.expr(partsOf(node)[0]);
 
 /** Only a number that may be an HTTP status tells anything. */
-export const number: Handlers[string] = (node) => (/^[1-5]\d\d$/.test(node.text()) ? { is: "status" } : NOTHING);
+export const number: Handlers[string] = (node) =>
+  /^[1-5]\d\d$/.test(node.text()) ? { is: "status", isFailure: Number(node.text()) >= 400 } : NOTHING;
 
 /** A generator stands for the list of what it yields. */
 export const yielded: Handlers[string] = (node, reader) => {

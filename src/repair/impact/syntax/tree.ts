@@ -132,7 +132,7 @@ export interface Assignment {
 
 export type Expr =
   | { is: "nothing" }
-  | { is: "status" }
+  | { is: "status"; isFailure: boolean }
   | { is: "literal"; site: Site }
   | { is: "join"; parts: Expr[] }
   | { is: "name"; site: Site }

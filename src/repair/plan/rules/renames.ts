@@ -86,6 +86,8 @@ export class Renames {
         ? undefined
         : `it is also ${describe(touch)}${call.url?.host ? ` to ${call.url.host}` : ""}`;
     const { api } = this.#survey;
+    if (touch.failing && !exists(api, call.route, touch, placeFrom(move.site.place)))
+      return `it is read where ${call.route.name} may have failed, and the contract does not give an error that field`;
     const here = { ...move.site, operation: call.route.name, direction: touch.direction };
     const own = this.#besides(here).find(([, site]) => isAt(api, touch, site));
     if (own && !same(this.#moveOf(...own).to, move.to))
