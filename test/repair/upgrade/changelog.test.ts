@@ -70,6 +70,13 @@ app.get("/more", (req, res) => res.status(200).end());`;
   expect(citedFor("GET /orders/{id}")).toEqual(["`req.query` is now a getter."]);
   expect(citedFor("GET /other")).toEqual(["`res.json(status, body)` signature is removed."]);
   expect(citedFor("GET /unknown")).toEqual([]);
+  const causes = ["GET /orders/{id}", "GET /other"].map((operation) => ({ level: "veto", operation }));
+  const suspects = suspectLines({ output: "", causes }, [{ file: "app.js", text }]);
+  const citations = cite(between(CHANGES), { error: "", suspects, code: text, ownNames: [], isTraced: false });
+  expect(citations.map(({ because }) => because).sort()).toEqual([
+    "app.js:1 uses req.query, in the failing GET /orders/{id}",
+    "app.js:6 uses res.json, in the failing GET /other",
+  ]);
 });
 
 test.each([

@@ -53,8 +53,9 @@ function inFailingCode(name: string, subject: string, { suspects, isTraced, code
   );
   // A name that is all over the file would fit any failure.
   const share = isCalledSo ? 1 : Math.min(lines.length / Math.max(code.split(name).length - 1, 1), 1);
+  const route = lines[0]?.operation ? `, in the failing ${lines[0].operation}` : "";
   return lines[0] && (share > 0.5 || isTraced)
-    ? [[1 + share + Math.min(lines.length, 4) / 4, `${placeOf(lines[0])} uses ${name}`]]
+    ? [[1 + share + Math.min(lines.length, 4) / 4, `${placeOf(lines[0])} uses ${name}${route}`]]
     : [];
 }
 

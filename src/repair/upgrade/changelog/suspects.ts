@@ -8,6 +8,8 @@ export interface SuspectLine {
   file: string;
   line: number;
   text: string;
+  /** The failed operation whose handler it is in. */
+  operation?: string;
 }
 
 const MOST_FRAMES = 5;
@@ -78,7 +80,7 @@ export function suspectLines({ output, causes }: Outcome, sources: SourceFile[])
   const operations = new Set(worst.flatMap(({ operation }) => operation ?? []));
   const lines = [
     ...framesIn(output, sources),
-    ...[...operations].flatMap((operation) => handlersOf(operation, sources)),
+    ...[...operations].flatMap((operation) => handlersOf(operation, sources).map((line) => ({ ...line, operation }))),
   ];
   return [...new Map(lines.map((each) => [`${each.file}:${each.line}`, each])).values()];
 }

@@ -34,7 +34,7 @@ function repair(report: UpgradeReport, { failedToInstall, becameEsmOnly, now, su
     return `Import from "${dependency}" itself${where}, and not from a path inside it.${together}`;
   // A stack trace shows one fault. A replay may show several.
   const steps = citations.slice(0, causes.length > 0 ? undefined : 1).map(({ text, because }) => {
-    const [, place, name] = /^(.+:\d+) uses (.*)/.exec(because) ?? [];
+    const [, place, name] = /^(.+:\d+) uses ([^,]*)/.exec(because) ?? [];
     const replacement = REPLACEMENT.exec(text)?.[1];
     const here = place ? ` at ${place}` : where;
     return replacement
