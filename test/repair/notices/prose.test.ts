@@ -100,6 +100,51 @@ it.each([
   expect(retired(text)).toEqual(expected);
 });
 
+const withHost = (text) => retired(text.replace("HOST", "api.acme.example"));
+
+it.each([
+  "HOST will no longer accept TLS 1.0.",
+  "HOST no longer supports basic authentication.",
+  "HOST will stop accepting requests without an API key.",
+  "HOST will stop serving connections from clients that lack SNI.",
+  "HOST and eu.acme.example are dropping support for IPv4.",
+  "HOST has removed weak ciphers and will disable TLS 1.1.",
+  "The HOST API is deprecating the old login page.",
+  "HOST will turn off TLS 1.1.",
+  "HOST will no longer be accessible over plain HTTP.",
+  "HOST is getting stricter. It will no longer accept unsigned requests.",
+  "TLS 1.0 is no longer supported on HOST.",
+  "acme-1 no longer supports images.",
+  "acme-sdk 3.0 drops support for Python 3.8.",
+])("retires nothing that code spells in %j", (text) => {
+  expect(withHost(text)).toEqual([" .."]);
+});
+
+it.each([
+  "HOST will no longer accept requests.",
+  "HOST will stop accepting new connections on 1 May 2025.",
+  "HOST will stop serving traffic from June 2025.",
+  "HOST will stop responding next month.",
+  "HOST will no longer be supported.",
+  "HOST will be removed from DNS.",
+  "HOST shuts down the first week of June.",
+  "HOST will shut down its servers permanently.",
+  "HOST retires alongside the old console.",
+  "HOST ends support on 1 May 2025.",
+  "HOST will no longer accept writes, and will be shut down in June.",
+  "Requests will no longer be accepted at HOST.",
+])("retires the host in %j", (text) => {
+  expect(withHost(text)).toEqual([expect.stringMatching(/^api.acme.example \.\./)]);
+});
+
+it.each([
+  ["HOST will no longer accept TLS 1.0 after 1 May 2025.", [" ..2025-05-01"]],
+  ["HOST will no longer serve acme-1. Use acme-2.", ["acme-1 .. > acme-2"]],
+  ["acme-1 is deprecated. HOST will stop accepting TLS 1.0 on 1 May 2025.", ["acme-1 .."]],
+])("gives the fate to what ends in %j", (text, expected) => {
+  expect(withHost(text)).toEqual(expected);
+});
+
 it.each([
   ["Deprecating acme-1", "Access ends on June 3, 2025. Please move to acme-2.", ["acme-1 ..2025-06-03 > acme-2"]],
   ["acme-1", "This model will be shut down on June 3, 2025.", ["acme-1 ..2025-06-03"]],
@@ -108,6 +153,9 @@ it.each([
   ["The Reports API is deprecated", "It shuts down on June 3, 2025.", [" ..2025-06-03"]],
   ["Deprecating acme-1", "This takes effect on June 3, 2099.", ["acme-1 2099-06-03.."]],
   ["A model is retired on api.acme.example", "acme-1 is retired.", ["acme-1 .."]],
+  ["TLS 1.0 deprecation on api.acme.example", "api.acme.example will no longer accept TLS 1.0.", [" .."]],
+  ["api.acme.example drops support for TLS 1.0", "Check the clients that call api.acme.example.", [" .."]],
+  ["Retiring api.acme.example", "api.acme.example will no longer accept writes.", ["api.acme.example .."]],
 ])("reads the title %j with its text", (title, text, expected) => {
   expect(retired(text, title)).toEqual(expected);
 });

@@ -2,6 +2,7 @@ import type { Identifier, NoticeDates } from "../types.ts";
 import { CUE, DEPRECATES, RELEASES, RETIRES, SHUTS_DOWN, SPARES } from "./cues.ts";
 import { datesIn } from "./dates.ts";
 import { MARK, markIdentifiers } from "./mentions.ts";
+import { endsItsObject } from "./objects.ts";
 import { rolesIn } from "./roles.ts";
 
 /** What one clause of an announcement says. */
@@ -12,6 +13,8 @@ export interface Clause {
   named: Identifier[];
   /** What it names only follows a word such as "on" or "for". */
   onlySetting?: boolean;
+  /** They end something else, and stay. Empty for one that is only called "it". */
+  actors?: Identifier[];
   replacements: Identifier[];
   /** It tells people to leave what it names. */
   urges: boolean;
@@ -26,6 +29,7 @@ export interface Clause {
 }
 
 const HAS_VERB = /\b(?:is|are|was|were|will|has|have|remains?|stays?|continues?|retires?|shuts?)\b/;
+const REFERS_BACK = /^(?:it|they|both|th(?:is|ese)\b|the (?:old |legacy )?(?:model|endpoint|version|host|package))/i;
 const PART = /^[^\ufffc]*\b(?:parameter|field|option|argument|header)s?\b|\bremoved [\w ]+ from \ufffc/i;
 
 function datesOf(marked: string, published: string | undefined): NoticeDates {
@@ -58,7 +62,7 @@ function whatItSays(marked: string, dates: NoticeDates): Clause["says"] {
 }
 
 function readClause(marked: string, identifiers: Identifier[], published: string | undefined): Clause {
-  const { named, replacement, replaced, setting } = rolesIn(marked, identifiers);
+  const { named, replacement, replaced, setting, actor } = rolesIn(marked, identifiers);
   // "The seed parameter is deprecated for X" leaves the model X as it is.
   const places = PART.test(marked) ? setting.filter(({ type }) => type !== "model") : setting;
   const subjects =
@@ -66,10 +70,11 @@ function readClause(marked: string, identifiers: Identifier[], published: string
       .map((each) => each.filter(({ value }) => !replacement.some((next) => next.value === value && !next.versions)))
       .find((each) => each.length > 0) ?? [];
   // In "v1 of api.example.com" the host only says whose v1 it is.
-  const host = [...subjects, ...setting].find(({ type }) => type === "host")?.value;
+  const host = [...subjects, ...setting, ...actor].find(({ type }) => type === "host")?.value;
   const versions = subjects.filter(({ type }) => type === "api-version");
   const packaged = subjects.filter(({ versions }) => versions);
   const dates = datesOf(marked, published);
+  const hasActor = actor.length > 0 || (REFERS_BACK.test(marked) && endsItsObject(marked.replace(REFERS_BACK, "")));
   return {
     says: whatItSays(marked, dates),
     named:
@@ -79,12 +84,11 @@ function readClause(marked: string, identifiers: Identifier[], published: string
           ? versions.map((each) => ({ ...each, host }))
           : subjects,
     onlySetting: named.length + replaced.length === 0,
+    actors: hasActor ? actor : undefined,
     replacements: replacement,
     urges: replaced.length > 0,
     respectively: /respectively/.test(marked),
-    refersBack: /^(?:it|they|both|th(?:is|ese)\b|the (?:old |legacy )?(?:model|endpoint|version|host|package))/i.test(
-      marked,
-    ),
+    refersBack: REFERS_BACK.test(marked),
     dates,
     effective:
       /\beffect(?:ive)?\b|^(?:starting|as of)\b/i.test(marked) && !RETIRES.test(marked) && !RELEASES.test(marked)

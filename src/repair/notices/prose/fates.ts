@@ -17,6 +17,8 @@ export function fatesIn(title: string, text: string, published?: string, stated?
   const namesOf = (pick: (clause: Clause) => Identifier[]): Set<string> => new Set(clauses.flatMap(pick).map(describe));
   const kept = namesOf(({ says, named, replacements }) => (says === "spared" ? named : replacements));
   const retiredInBody = new Set(body.flatMap(({ says, named }) => (isRetiring(says) ? named.map(describe) : [])));
+  const actors = namesOf(({ actors = [] }) => actors);
+  const endsUnnamed = clauses.filter(({ says, actors, named }) => isRetiring(says) && actors && named.length === 0);
   // In "SDK v2 ends", above a text that names the package, v2 is no API's version.
   const isProductName = ({ value }: Identifier): boolean => /^v\d+$/.test(value) && retiredInBody.size > 0;
   const fates = new Map<string, Fate>();
@@ -27,11 +29,15 @@ export function fatesIn(title: string, text: string, published?: string, stated?
   let lastNamed: Identifier[] = [];
 
   for (const clause of clauses) {
+    if (endsUnnamed.includes(clause)) {
+      [latest, lastNamed] = [[], []];
+      continue;
+    }
     const { says, urges, refersBack } = clause;
     // A title is terse, and may name the successor in the same breath.
     const isLoose = heading.includes(clause) || clause.named.length === 0;
     // In "Models retired on api.example.com", above a text that names them, the host stays.
-    const isPlace = clause.onlySetting && heading.includes(clause) && retiredInBody.size > 0;
+    const isPlace = clause.onlySetting && heading.includes(clause) && retiredInBody.size + actors.size > 0;
     const mayStay = (each: Identifier): boolean =>
       kept.has(describe(each)) || isProductName(each) || (isPlace === true && each.type === "host");
     const named = (clause.named.length === 0 && refersBack ? lastNamed : clause.named).filter(
@@ -52,7 +58,8 @@ export function fatesIn(title: string, text: string, published?: string, stated?
   const kind = general.map(({ says }) => says).find(isRetiring) ?? stated;
   if (fates.size === 0 && kind && kind !== "release" && kind !== "note") {
     // "Deprecation notice" over a text that only names things: the first that it names are meant.
-    const meant = (clause: Clause) => clause.named.filter((each) => !kept.has(describe(each)));
+    const meant = (clause: Clause) =>
+      clause.named.filter((each) => !kept.has(describe(each)) && !actors.has(describe(each)));
     const titled = stated !== undefined || heading.some(({ says }) => isRetiring(says));
     const first = (titled ? clauses : heading).find((clause) => clause.says !== "release" && meant(clause).length > 0);
     if (first)
@@ -68,12 +75,12 @@ export function fatesIn(title: string, text: string, published?: string, stated?
   }
   if (fates.size > 0) return grouped(fates.values());
   const isNew = clauses.some(({ says }) => says === "release");
-  const titleSays = heading.map(({ says }) => says).find(isRetiring);
-  const rest = stated ?? titleSays ?? (isNew ? "release" : "note");
+  const ended = [...heading, ...endsUnnamed].map(({ says }) => says).find(isRetiring);
+  const rest = stated ?? ended ?? (isNew ? "release" : "note");
   const isRetired = rest !== "release" && rest !== "note";
   const named = new Map(clauses.flatMap(({ named }) => named).map((each) => [describe(each), each]));
   const fate: Fate = { kind: rest, identifiers: isRetired ? [] : [...named.values()], dates: {}, replacements: [] };
-  if (isRetired) for (const clause of general) tell([fate], clause);
+  if (isRetired) for (const clause of [...endsUnnamed, ...general]) tell([fate], clause);
   return [fate];
 }
 

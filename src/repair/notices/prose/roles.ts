@@ -1,8 +1,9 @@
 import type { Identifier } from "../types.ts";
 import { RELEASES, RETIRES } from "./cues.ts";
 import { MARK } from "./mentions.ts";
+import { endsItsObject, endsSomethingThere } from "./objects.ts";
 
-type Role = "named" | "replaced" | "replacement" | "setting" | "exception";
+type Role = "named" | "replaced" | "replacement" | "setting" | "exception" | "actor";
 
 /** Words that may stand between a cue and its identifier. */
 const FILLER = `(?: (?:the|our|a|an|either|its|new|newer|latest|stable|API|version|model|endpoint|host|package|using|is|are|will be))*[:,]? ?$`;
@@ -55,7 +56,14 @@ function roleOf(before: string, after: string, listed: Role | undefined): Role {
 /** The part that each identifier of a clause plays, by the words around it. Those in a list share one. */
 export function rolesIn(marked: string, identifiers: Identifier[]): Record<Role, Identifier[]> {
   const gaps = marked.split(MARK);
-  const roles: Record<Role, Identifier[]> = { named: [], replacement: [], replaced: [], setting: [], exception: [] };
+  const roles: Record<Role, Identifier[]> = {
+    named: [],
+    replacement: [],
+    replaced: [],
+    setting: [],
+    exception: [],
+    actor: [],
+  };
   let role: Role | undefined;
   let offset = 0;
   for (const [index, identifier] of identifiers.entries()) {
@@ -63,6 +71,8 @@ export function rolesIn(marked: string, identifiers: Identifier[]): Record<Role,
     offset += gap.length + 1;
     const [before, after] = [marked.slice(Math.max(0, offset - 160), offset - 1), marked.slice(offset, offset + 160)];
     role = roleOf(before, after, LIST_GAP.test(gap) ? role : undefined);
+    const isPlace = role === "setting" && identifier.type === "host" && endsSomethingThere(before);
+    if (isPlace || (role === "named" && !RETIRES.test(before) && endsItsObject(after))) role = "actor";
     roles[role].push(identifier);
   }
   return roles;
