@@ -9,7 +9,7 @@ import type { Orders } from "./host-protocol.ts";
 import { type Launch, launch, type Surroundings } from "./launch.ts";
 import { reservePort } from "./ports.ts";
 import { CHANNEL } from "./process-group.ts";
-import { selfContainedSource, staysOffline, toJavaScript } from "./self-contained.ts";
+import { canShareProcess, selfContainedSource, staysOffline, toJavaScript } from "./self-contained.ts";
 
 export function hostCommand(kind: string, file: string): string {
   const host = fileURLToPath(ownModule("targets/host"));
@@ -53,5 +53,5 @@ export async function launchHost(
     ports.push(reserved.port);
     return { ...host, ...reserved };
   };
-  return isOffline ? { ...host, addCopy } : host;
+  return isOffline && canShareProcess(source) ? { ...host, addCopy } : host;
 }

@@ -1,8 +1,9 @@
 // The process behind a `module` or `msw` target: host KIND FILE [CHANNEL]. With no channel, it begins at once on PORT.
 import { once } from "node:events";
-import { closeSync, readFileSync, writeSync } from "node:fs";
+import { closeSync, existsSync, readFileSync, writeSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { createRequire, register } from "node:module";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { RequestHandler } from "msw";
 import { exportsOf, isTypeScript } from "../fixture/user-code.ts";
@@ -33,9 +34,9 @@ async function moduleHandler(file: string, code?: string): Promise<Handler> {
 }
 
 async function mswHandler(file: string, code?: string): Promise<Handler> {
-  try {
-    createRequire(file).resolve("msw");
-  } catch {
+  // `require` also looks in NODE_PATH, which pnpm sets, and `import` does not.
+  const isOwn = (modules: string): boolean => file.startsWith(join(modules, "../")) && existsSync(join(modules, "msw"));
+  if (!createRequire(file).resolve.paths("msw")?.some(isOwn)) {
     // A project with no msw of its own gets Cutover's.
     const hook = `export const resolve = (name, context, next) => next(name, name === "msw" ? { ...context, parentURL: ${JSON.stringify(import.meta.url)} } : context)`;
     register(`data:text/javascript,${encodeURIComponent(hook)}`);
@@ -113,7 +114,9 @@ async function main(kind: string, file: string, channel?: string): Promise<void>
 }
 
 const [kind, file, channel] = process.argv.slice(2) as [string, string, string?];
-main(kind, file, channel).catch((error) => {
+function giveUp(error: unknown): never {
   console.error(`${file} did not load: ${messageOf(error)}`);
   process.exit(1);
-});
+}
+process.on("beforeExit", () => giveUp(new Error("it waits for what never comes")));
+main(kind, file, channel).catch(giveUp);

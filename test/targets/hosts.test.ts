@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { replay } from "../../src/index.ts";
 import { certificate } from "../support/certificates.ts";
-import { folder, replayed } from "../support/cli.ts";
+import { folder, replayed, root } from "../support/cli.ts";
 import { get, post, serve } from "../support/servers.ts";
 
 const fixtureOf = (files, cases, more) =>
@@ -51,6 +51,28 @@ test("a module that does not parse is shown with the place", async () => {
   expect(stderr).toMatch(/new\.ts did not load.*new\.ts:2:/s);
 });
 
+test("a module that never finishes loading says so", async () => {
+  const { code, stderr } = await replayed(
+    fixtureOf(onBothSides("export default await new Promise(() => {});"), [get("a", "/")]),
+  );
+  expect([code, stderr]).toEqual([2, expect.stringContaining("did not load: it waits for what never comes")]);
+});
+
+test("a module may only pass on another file's handler", async () => {
+  const files = {
+    ...onBothSides('export { default } from "./app.ts";'),
+    "app.ts": "export default () => new Response();",
+  };
+  expect((await replayed(fixtureOf(files, [get("a", "/")]))).code).toBe(0);
+});
+
+test("msw handlers get Cutover's msw, though NODE_PATH leads to one", async () => {
+  const handlers = 'import { http } from "msw"; export default [http.get("/", () => new Response())];';
+  const sides = { legacy: { msw: "mocks.mjs" }, candidate: { msw: "mocks.mjs" } };
+  const fixture = fixtureOf({ "mocks.mjs": handlers }, [get("a", "/")], sides);
+  expect((await replayed(fixture, { env: { NODE_PATH: join(root, "node_modules") } })).code).toBe(0);
+});
+
 test("a module that calls out trusts the extra certificates of the environment", async () => {
   const ca = certificate("test CA");
   const { port } = await serve(
@@ -66,6 +88,9 @@ test("a module that calls out trusts the extra certificates of the environment",
 test.each([
   ["its own scope", "const instance = crypto.randomUUID();"],
   ["a global", "const instance = (globalThis.instance ??= crypto.randomUUID());"],
+  ["its start", "const instance = 'boot-' + Date.now().toString(36);"],
+  ["a prototype", 'const instance = Object.defineProperty(Array.prototype, "id", { value: crypto.randomUUID() }).id;'],
+  ["a built-in", "const instance = (Math.id ??= crypto.randomUUID());"],
   ["its process", "const instance = process.pid;"],
 ])("the second legacy of a stateless module shows the noise of %s, and of its address", async (_, declaration) => {
   const source = (total) => `${declaration}
