@@ -21,18 +21,29 @@ function writeContracts(bench: Bench, operations: number): { old: string; new: s
   return { old: "old.json", new: "new.json" };
 }
 
-/** Every tenth file calls the service, and every fiftieth names a model. */
-function writeClient(bench: Bench, files: number): void {
+/** Every fiftieth file names a model. Each caller reads a field that `contractOf` renames. */
+function writeClient(bench: Bench, files: number, callsEvery = 10): void {
   for (let id = 0; id < files; id++) {
     const plain = times(
       20,
       (each) => `export function step${each}(value: number) {\n  return value * ${id} + ${each};\n}\n`,
     );
-    const call = `export async function total(id: string) {\n  const thing = await (await fetch(\`/things${id % 200}/\${id}\`)).json();\n  return thing.totalCents;\n}\n`;
+    const call = `export async function total(id: string) {\n  const thing = await (await fetch(\`/things${((id / callsEvery) * 10) % 200}/\${id}\`)).json();\n  return thing.totalCents;\n}\n`;
     const model = `export const settings = { model: "engine-${id}" };\n`;
-    write(bench, `client/part${id % 50}/file${id}.ts`, plain.join("") + (id % 10 ? "" : call) + (id % 50 ? "" : model));
+    const text = plain.join("") + (id % callsEvery ? "" : call) + (id % 50 ? "" : model);
+    write(bench, `client/part${id % 50}/file${id}.ts`, text);
   }
 }
+
+const impact = (callers: string, callsEvery: number): Workload => ({
+  name: `impact: files, ${callers}`,
+  size: 500,
+  prepare(bench, size) {
+    writeClient(bench, size, callsEvery);
+    const options = { ...writeContracts(bench, 200), repository: "client" };
+    return { words: ["impact", "old.json", "new.json", "client"], exitCode: 1, call: ["impact", options] };
+  },
+});
 
 export const commands: Workload[] = [
   {
@@ -77,13 +88,26 @@ export const commands: Workload[] = [
       call: ["diff", writeContracts(bench, size)],
     }),
   },
+  impact("a tenth call", 10),
+  impact("all call", 1),
   {
-    name: "impact: files",
+    name: "migrate plan: files, all edited by rule",
     size: 500,
     prepare(bench, size) {
-      writeClient(bench, size);
-      const options = { ...writeContracts(bench, 200), repository: "client" };
-      return { words: ["impact", "old.json", "new.json", "client"], exitCode: 1, call: ["impact", options] };
+      writeClient(bench, size, 1);
+      const options = { ...writeContracts(bench, 200), repository: "client", out: "out" };
+      const words = ["migrate", "plan", "old.json", "new.json", "client", "--out", "out"];
+      return { words, exitCode: 0, call: ["migratePlan", options] };
+    },
+  },
+  {
+    name: "heal: cases in YAML, all stale",
+    size: 2000,
+    prepare(bench, size) {
+      write(bench, "contract.json", contractOf(20));
+      const cases = reads("same", size, (id) => ({ request: { path: `/v1/same/${id}` }, expect: { status: 200 } }));
+      replayJob(bench, { cases, side: { contract: "contract.json" }, inYaml: true });
+      return { words: ["heal"], exitCode: 0, call: ["heal", {}] };
     },
   },
   {
