@@ -52,13 +52,15 @@ export async function parseSourceAside(file: string, text: string): Promise<SgNo
   return grammar ? (await parsers().parseAsync(grammar, text)).root() : undefined;
 }
 
-/** The lines, from 1, on which the parser met something unexpected or had to supply a missing token. */
-function syntaxErrorLines(file: string, text: string): number[] {
+/** How often the parser met something unexpected or had to supply a missing token. */
+function syntaxErrorCount(file: string, text: string): number {
   const root = parseSource(file, text);
   const faults = root?.findAll({ rule: { any: [{ kind: "ERROR" }, { regex: "^$" }] } }) ?? [];
-  return faults.filter((node) => node.kind() === "ERROR" || node.parent()).map((node) => node.range().start.line + 1);
+  return faults.filter((node) => node.kind() === "ERROR" || node.parent()).length;
 }
 
 /** A grammar may not know the newest syntax, so what counts is that an edit adds no error. */
-export const stillParses = (file: string, before: string, after: string): boolean =>
-  syntaxErrorLines(file, after).length <= syntaxErrorLines(file, before).length;
+export function stillParses(file: string, before: string, after: string): boolean {
+  const errors = syntaxErrorCount(file, after);
+  return errors === 0 || errors <= syntaxErrorCount(file, before);
+}

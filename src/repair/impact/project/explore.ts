@@ -14,6 +14,7 @@ const MOST_IDLE_WAVES = 2;
 const MOST_HINTS = 30;
 /** Up to this many names, one pattern finds them faster than looking up every word. */
 const FEW_NAMES = 200;
+const EXPORTS_DEFAULT = /export default|module\.exports\s*=/;
 
 interface Place {
   file: string;
@@ -87,6 +88,7 @@ export async function explore(
   { anchors, fields, leadsOf }: Search,
 ): Promise<void> {
   const followed = new Set<string>();
+  const hasDefault = new Map<string, boolean>();
   let find = ({ source }: CodeFile): number[] => offsetsOf(anchors, source.text);
   for (let wave = 0, idle = 0, judged = interpreter.facts.requests.length; wave < MOST_WAVES; wave++) {
     const leads: Leads = new Map();
@@ -102,7 +104,7 @@ export async function explore(
         .filter((name) => !/^(constructor|__init__|main|module|exports)$/.test(name));
       const stem = posix.basename(file.replace(/(\/(index|__init__))?\.\w+$/, ""));
       // What is exported as the default goes by any name, and only its file tells.
-      const isDefault = /export default|module\.exports\s*=/.test(project.get(file).source.text);
+      const isDefault = ensure(hasDefault, file, () => EXPORTS_DEFAULT.test(project.get(file).source.text));
       for (const name of isDefault ? [...names, ...(stem.match(/[\w$]+/g) ?? []).slice(0, 1)] : names) {
         if (followed.has(`${file} ${name}`)) continue;
         followed.add(`${file} ${name}`);
