@@ -1,3 +1,5 @@
+import { countBelow } from "./search.ts";
+
 const MAX_CONTEXT = 200;
 
 /** Finds the line of an offset in a text. */
@@ -16,13 +18,7 @@ export class Lines {
 
   /** Counts from 1. */
   lineAt(offset: number): number {
-    let [low, high] = [0, this.#starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((this.#starts[middle] as number) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return Math.max(1, countBelow(this.#starts, offset + 1));
   }
 
   /** The offset at which a line starts; the text's length past the last line. */

@@ -45,11 +45,10 @@ export class CaseFile {
     return edits.map((edit) => syntax.pieces(node, edit).map(shifted));
   }
 
-  /** Tells whether a piece lies in a case, or in an anchor that the case uses. */
-  holds(index: number): (piece: Piece) => boolean {
+  /** The stretches of the text that a case is made of, with the anchors that it uses. */
+  reach(index: number): [start: number, end: number][] {
     const { syntax, node, offset } = this.#locate(index);
-    const reach = syntax.reach(node);
-    return ({ start }) => reach.some(([from, to]) => from + offset <= start && start < to + offset);
+    return syntax.reach(node).map(([start, end]) => [start + offset, end + offset]);
   }
 
   #locate(index: number): { syntax: Syntax; node: Node; offset: number } {

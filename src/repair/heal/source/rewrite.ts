@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Json } from "../../../model/json.ts";
 import { Lines } from "../../source/lines.ts";
+import { countBelow } from "../../source/search.ts";
 import type { CaseFile } from "./case-file.ts";
 import { type CaseEdit, type Piece, withEdits, withPieces } from "./edit.ts";
 
@@ -74,11 +75,19 @@ function lineFinder(text: string, all: readonly Piece[]): (pieces: Piece[]) => n
 
 /** Blocks at least one more case, so that the search ends. */
 function blame(file: CaseFile, own: [number, Piece[]][], wrong: number[], blocked: Map<number, number>): void {
-  let open = own;
+  const [edited, known] = [new Set(own.map(([index]) => index)), blocked.size];
+  const owners = own
+    .flatMap(([index, pieces]) => pieces.map(({ start }) => ({ index, start })))
+    .sort((left, right) => left.start - right.start);
+  const starts = owners.map(({ start }) => start);
+  const searched = new Set<string>();
   for (const victim of wrong) {
-    const holds = file.holds(victim);
-    for (const [index, pieces] of open) if (index === victim || pieces.some(holds)) blocked.set(index, victim);
-    open = open.filter(([index]) => !blocked.has(index));
+    const culprits = file.reach(victim).flatMap(([from, to]) => {
+      if (searched.has(`${from} ${to}`)) return [];
+      searched.add(`${from} ${to}`);
+      return owners.slice(countBelow(starts, from), countBelow(starts, to)).map(({ index }) => index);
+    });
+    for (const index of [victim, ...culprits]) if (edited.has(index) && !blocked.has(index)) blocked.set(index, victim);
   }
-  if (open.length === own.length) for (const [index] of own) blocked.set(index, wrong[0] as number);
+  if (blocked.size === known) for (const [index] of own) blocked.set(index, wrong[0] as number);
 }
