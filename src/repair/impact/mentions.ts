@@ -97,14 +97,15 @@ function inString(
 }
 
 export function mentionsIn(
-  { outline, language, source }: CodeFile,
+  code: CodeFile,
   offsets: number[],
   isWanted: (name: string) => boolean,
   hasPath: (text: string) => boolean,
 ): Mention[] {
+  const { language, source } = code;
   const kinds = new Set([...NAMES[language], ...STRINGS[language]]);
   const found = new Set(
-    offsets.flatMap((offset) => outline.around(offset).findLast(({ kind }) => kinds.has(kind)) ?? []),
+    offsets.flatMap((offset) => code.outline.around(offset).findLast(({ kind }) => kinds.has(kind)) ?? []),
   );
   return [...found].flatMap(({ node, start, end }) => {
     const text = source.text.slice(start, end);

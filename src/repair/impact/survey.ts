@@ -63,7 +63,10 @@ export async function survey({ changes, old }: FileDiff, repository: string): Pr
   const hits = [...project.files]
     .map(([file, code]) => ({ code, own: byFile.get(file) ?? [], offsets: mentioned.offsetsIn(code) }))
     .filter(({ own, offsets }) => own.length + offsets.length > 0);
-  for await (const { code, own, offsets } of parsedAhead(hits)) {
+  for await (const { code, own, offsets } of parsedAhead(
+    hits,
+    (hit) => hit.offsets.length > 0 || hit.code.symbols.needTree,
+  )) {
     // A place that is known to belong to one change is no lookalike of another.
     const taken = new Set(
       own.flatMap(([change, { site, kind, confidence }]) => [

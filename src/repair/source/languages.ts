@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import type { SgNode } from "@ast-grep/napi";
+import { ensure } from "../../model/maps.ts";
+import { accountForTree } from "./tree-memory.ts";
 
 /** TypeScript and JavaScript are read alike. */
 export type Language = "javascript" | "python" | "go" | "java";
@@ -43,13 +45,28 @@ function parsers(): typeof import("@ast-grep/napi") {
 /** The syntax tree, whose offsets are indexes into `text`; undefined for a file in no known language. */
 export function parseSource(file: string, text: string): SgNode | undefined {
   const grammar = grammarOf(file)?.[1];
-  return grammar ? parsers().parse(grammar, text).root() : undefined;
+  if (!grammar) return undefined;
+  accountForTree(text);
+  return parsers().parse(grammar, text).root();
 }
 
 /** The same, on another thread. */
 export async function parseSourceAside(file: string, text: string): Promise<SgNode | undefined> {
   const grammar = grammarOf(file)?.[1];
-  return grammar ? (await parsers().parseAsync(grammar, text)).root() : undefined;
+  if (!grammar) return undefined;
+  accountForTree(text);
+  return (await parsers().parseAsync(grammar, text)).root();
+}
+
+const kindIds = new Map<string, number>();
+
+/** The nodes of these kinds, each before those that it holds. The file's grammar need not know every kind. */
+export function ofKinds(file: string, root: SgNode, kinds: string[]): SgNode[] {
+  const grammar = grammarOf(file)?.[1] ?? "";
+  const known = kinds.filter(
+    (kind) => ensure(kindIds, `${grammar} ${kind}`, () => parsers().kind(grammar, kind)) !== 0,
+  );
+  return root.findAll({ rule: { any: known.map((kind) => ({ kind })) } });
 }
 
 /** How often the parser met something unexpected or had to supply a missing token. */

@@ -25,3 +25,9 @@ test.each([
   expect(stillParses(file, text, text.replace("é", "e"))).toBe(true);
   expect(stillParses(file, text, text.replace("}", ""))).toBe(false);
 });
+
+test("an edit may keep a syntax error, and may not add one", () => {
+  const broken = "f(1 2);\ng(3);\n";
+  expect(stillParses("a.ts", broken, broken.replace("g", "h"))).toBe(true);
+  expect(stillParses("a.ts", broken, broken.replace("3", "3 4"))).toBe(false);
+});

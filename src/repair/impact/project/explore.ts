@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { ensure } from "../../../model/maps.ts";
 import { escapeRegExp } from "../../../model/words.ts";
+import { countBelow } from "../../source/search.ts";
 import { offsetsOf } from "../../source/words.ts";
 import type { Request } from "../flow/values.ts";
 import { isDistinctive } from "../names.ts";
@@ -46,15 +47,7 @@ function isInPath(text: string, start: number): boolean {
 
 function within(offsets: number[]): (start: number, end: number) => boolean {
   offsets.sort((left, right) => left - right);
-  return (start, end) => {
-    let [low, high] = [-1, offsets.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((offsets[middle] as number) < start) low = middle;
-      else high = middle;
-    }
-    return (offsets[high] ?? end) < end;
-  };
+  return (start, end) => (offsets[countBelow(offsets, start)] ?? end) < end;
 }
 
 function finderFor(leads: Leads, fields: RegExp): (code: CodeFile) => number[] {
@@ -117,9 +110,12 @@ export async function explore(
           if (hint !== name && lead.hints.size < MOST_HINTS) lead.hints.add(hint);
       }
     };
-    const hits = [...project.files.values()].map((code) => ({ code, offsets: find(code) }));
-    for await (const { code, offsets } of parsedAhead(hits.filter(({ offsets }) => offsets.length > 0))) {
+    const hits = [...project.files.values()]
+      .map((code) => ({ code, offsets: find(code) }))
+      .filter(({ offsets }) => offsets.length > 0);
+    for await (const { code, offsets } of parsedAhead(hits, ({ code }) => code.symbols.needTree)) {
       const { file } = code.source;
+      code.symbols.readAll();
       const [isLead, before] = [within(offsets), interpreter.facts.requests.length];
       // A bare word is too common to follow out of its file; a piece of a path is not.
       const starts = wave > 0 ? offsets : offsets.filter((start) => isInPath(code.source.text, start));
@@ -127,9 +123,10 @@ export async function explore(
       const givers = interpreter.enter(file, isLead, wave === 0 ? isLead : () => false);
       for (const giver of wave === 0 ? givers : []) if (holdsStart(giver.start, giver.end)) follow(giver);
       for (const start of idle < MOST_IDLE_WAVES ? starts : []) follow({ file, start }, true);
-      if (interpreter.facts.requests.length === before) continue;
       // Other methods may use what these stored.
-      interpreter.enter(file, within(offsetsOf(fields, code.source.text)), () => false);
+      if (interpreter.facts.requests.length > before)
+        interpreter.enter(file, within(offsetsOf(fields, code.source.text)), () => false);
+      code.release();
     }
     const { requests } = interpreter.facts;
     const places = requests.slice(judged).flatMap(leadsOf);

@@ -28,11 +28,10 @@ export class Modules {
   load(file: string): Scope {
     if (!this.#scopes.has(file)) {
       this.#apart(file, () => {
-        const { source, language, root } = this.#project.get(file);
         const around: Names = { file, find: (name) => this.#visible(file, name), update: () => false };
         const scope = new Scope(around, this.#machine.journal);
         this.#scopes.set(file, scope);
-        this.#machine.evaluate(readProgram(source, language, root), scope);
+        this.#machine.evaluate(readProgram(this.#project.get(file)), scope);
       });
     }
     return this.#scopes.get(file) as Scope;

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { SgNode } from "@ast-grep/napi";
 import { listFiles, readSource, type SkippedFile, type SourceFile } from "../../source/files.ts";
 import { type Language, languageOf, parseSource, parseSourceAside } from "../../source/languages.ts";
@@ -9,13 +10,17 @@ const AHEAD = 32;
 const MINIFIED = /[.-]min\.js$/;
 const DESCRIBES_BUILD = /(^|\/)(go\.mod|pom\.xml|build\.gradle(\.kts)?)$/;
 
+/** Enough to find a node again, once its file has been parsed anew. */
+export type Mark = Pick<Branch, "start" | "end" | "kind">;
+
 /** A source file, parsed when something first asks for its tree. */
 export class CodeFile {
   readonly source: SourceFile;
   readonly language: Language;
+  readonly symbols: Symbols = new Symbols(this);
+  readonly #marked = new Map<Mark, SgNode>();
   #root: SgNode | undefined;
   #outline: Branch | undefined;
-  #symbols: Symbols | undefined;
   #lines: Lines | undefined;
 
   constructor(source: SourceFile, language: Language) {
@@ -39,31 +44,42 @@ export class CodeFile {
     return this.#outline;
   }
 
-  get symbols(): Symbols {
-    this.#symbols ??= new Symbols(this.outline, this.language);
-    return this.#symbols;
-  }
-
   get lines(): Lines {
     this.#lines ??= new Lines(this.source.text);
     return this.#lines;
   }
 
+  /** Whoever holds a node holds the whole tree. So what is read later holds a mark, and asks for its node then. */
+  mark(mark: Mark, node: SgNode): void {
+    this.#marked.set(mark, node);
+  }
+
+  nodeAt(mark: Mark): SgNode {
+    const isIt = ({ start, end, kind }: Branch): boolean =>
+      start === mark.start && end === mark.end && kind === mark.kind;
+    return this.#marked.get(mark) ?? (this.outline.around(mark.start).find(isIt) as Branch).node;
+  }
+
   /** Lets go of the tree, which is many times the size of the text. */
   release(): void {
     this.#root = undefined;
+    this.#marked.clear();
     this.#outline = undefined;
-    this.#symbols = undefined;
   }
 }
 
-/** Gives the files in their order, while the next few are parsed on other threads. */
-export async function* parsedAhead<Item extends { code: CodeFile }>(items: Item[]): AsyncGenerator<Item> {
-  const parsing = items.slice(0, AHEAD).map(({ code }) => code.parse());
+/** Gives the files in their order, while those of the next few that need a tree are parsed on other threads. */
+export async function* parsedAhead<Item extends { code: CodeFile }>(
+  items: Item[],
+  needsTree: (item: Item) => boolean,
+): AsyncGenerator<Item> {
+  // A tree that was let go of is freed only between turns of the event loop.
+  const prepare = (item: Item): Promise<void> => (needsTree(item) ? item.code.parse() : setImmediate());
+  const parsing = items.slice(0, AHEAD).map(prepare);
   for (const [index, item] of items.entries()) {
     await parsing[index];
     const next = items[index + AHEAD];
-    if (next) parsing.push(next.code.parse());
+    if (next) parsing.push(prepare(next));
     yield item;
   }
 }

@@ -29,7 +29,7 @@ export function typeOf(node: Node | null | undefined, reader: Reader): TypeRef {
     case "generic_type":
       return named(node.field("type")?.text() ?? "", typesOf(node.field("type_arguments"), reader));
     case "struct_type":
-      return { ...named(""), inline: reader.declaration(node, "", () => structOf(node, reader)) };
+      return { ...named(""), inline: reader.declaration(node, "", (node) => structOf(node, reader)) };
     case "interface_type":
       return named("any");
     default:
@@ -63,7 +63,7 @@ function structOf(node: Node, reader: Reader): TypeBody {
 }
 
 export const declarationOf = (node: Node, reader: Reader): TypeDeclaration =>
-  reader.declaration(node, node.field("name")?.text() ?? "", () => {
+  reader.declaration(node, node.field("name")?.text() ?? "", (node) => {
     const type = node.field("type");
     const typeParameters = typeParametersOf(node);
     if (type?.is("struct_type")) return { ...structOf(type, reader), typeParameters };
@@ -83,7 +83,7 @@ const parametersOf = (node: Node, reader: Reader): Parameter[] =>
   });
 
 export const routineOf = (node: Node, reader: Reader): Routine =>
-  reader.routine(node, node.field("name")?.text() ?? "", () => {
+  reader.routine(node, node.field("name")?.text() ?? "", (node) => {
     const result = node.field("result");
     const [first] = result?.is("parameter_list") ? partsOf(result) : [];
     const [name] = first ? namesOf(first) : [];

@@ -41,17 +41,21 @@ function parameterOf(node: Node, reader: Reader): Parameter {
 }
 
 export const routineOf = (node: Node, reader: Reader): Routine =>
-  reader.routine(node, node.is("constructor_declaration") ? "constructor" : (node.field("name")?.text() ?? ""), () => {
-    const [list, body] = [node.field("parameters"), node.field("body")];
-    const value = reader.expr(body);
-    return {
-      parameters: (list?.is("identifier") ? [list] : partsOf(list)).map((each) => parameterOf(each, reader)),
-      body: !body ? undefined : value.is === "block" ? value : { is: "return", value },
-      returns: typeOf(node.field("type")),
-      typeParameters: typeParametersOf(node),
-      annotations: annotationsOf(node, reader),
-    };
-  });
+  reader.routine(
+    node,
+    node.is("constructor_declaration") ? "constructor" : (node.field("name")?.text() ?? ""),
+    (node) => {
+      const [list, body] = [node.field("parameters"), node.field("body")];
+      const value = reader.expr(body);
+      return {
+        parameters: (list?.is("identifier") ? [list] : partsOf(list)).map((each) => parameterOf(each, reader)),
+        body: !body ? undefined : value.is === "block" ? value : { is: "return", value },
+        returns: typeOf(node.field("type")),
+        typeParameters: typeParametersOf(node),
+        annotations: annotationsOf(node, reader),
+      };
+    },
+  );
 
 /** A field, or a record's component. */
 function membersOf(node: Node, reader: Reader): Member[] {
@@ -134,4 +138,4 @@ function bodyOf(node: Node, reader: Reader): TypeBody {
 }
 
 export const declarationOf = (node: Node, reader: Reader) =>
-  reader.declaration(node, node.field("name")?.text() ?? "", () => bodyOf(node, reader));
+  reader.declaration(node, node.field("name")?.text() ?? "", (node) => bodyOf(node, reader));

@@ -52,7 +52,7 @@ function parameterOf(node: Node, reader: Reader): Parameter {
 }
 
 export function routineOf(node: Node, reader: Reader, name = node.field("name")?.text() ?? ""): Routine {
-  const routine = reader.routine(node, name, () => {
+  const routine = reader.routine(node, name, (node) => {
     const [body, single] = [node.field("body"), node.field("parameter")];
     const value = reader.expr(body);
     return {
@@ -102,7 +102,7 @@ function bodyOf(node: Node, reader: Reader): TypeBody {
 }
 
 export const declarationOf = (node: Node, reader: Reader): TypeDeclaration =>
-  reader.declaration(node, node.field("name")?.text() ?? "", () => bodyOf(node, reader));
+  reader.declaration(node, node.field("name")?.text() ?? "", (node) => bodyOf(node, reader));
 
 const sourceOf = (node: Node): string | undefined => node.field("source")?.text().slice(1, -1);
 
@@ -127,12 +127,13 @@ export function importOf(node: Node, reader: Reader): Expr {
 }
 
 export function exportOf(node: Node, reader: Reader): Expr {
-  const [declaration, value, from] = [node.field("declaration"), node.field("value"), sourceOf(node)];
-  if (value) return { is: "assign", target: reader.implied("default"), value: reader.expr(value), declares: "here" };
+  const declaration = node.field("declaration");
   if (declaration) {
     const name = node.child(1)?.text() === "default" ? declaration.field("name")?.text() : undefined;
     return block([reader.expr(declaration), ...(name ? [reader.hoist("default", reader.implied(name))] : [])]);
   }
+  const [value, from] = [node.field("value"), sourceOf(node)];
+  if (value) return { is: "assign", target: reader.implied("default"), value: reader.expr(value), declares: "here" };
   const clause = childOfKind(node, "export_clause");
   if (clause || from === undefined) return block(specifiers(clause, from, reader));
   return reader.hoist(partsOf(childOfKind(node, "namespace_export"))[0]?.text() ?? "*", { is: "import", from });

@@ -45,7 +45,7 @@ function parameterOf(node: Node, reader: Reader): Parameter[] {
 
 /** `decorators` is given for a method. */
 export function routineOf(node: Node, reader: Reader, decorators?: string): Routine {
-  const routine = reader.routine(node, node.field("name")?.text() ?? "", () => {
+  const routine = reader.routine(node, node.field("name")?.text() ?? "", (node) => {
     const parameters = partsOf(node.field("parameters")).flatMap((each) => parameterOf(each, reader));
     const self = decorators === undefined || decorators.includes("staticmethod") ? undefined : parameters.shift();
     const body = reader.field(node, "body");
@@ -95,7 +95,7 @@ function classBodyOf(node: Node, reader: Reader): TypeBody {
 }
 
 export const classOf = (node: Node, reader: Reader): Expr =>
-  reader.hoistType(reader.declaration(node, node.field("name")?.text() ?? "", () => classBodyOf(node, reader)));
+  reader.hoistType(reader.declaration(node, node.field("name")?.text() ?? "", (node) => classBodyOf(node, reader)));
 
 export function importOf(node: Node, reader: Reader): Expr {
   const from = node.field("module_name")?.text();

@@ -1,6 +1,5 @@
-import type { SgNode } from "@ast-grep/napi";
-import type { SourceFile } from "../../source/files.ts";
 import type { Language } from "../../source/languages.ts";
+import type { CodeFile } from "../project/project.ts";
 import { GO } from "./go.ts";
 import { JAVA } from "./java.ts";
 import { JAVASCRIPT } from "./javascript.ts";
@@ -11,5 +10,4 @@ import type { Expr } from "./tree.ts";
 const HANDLERS: Record<Language, Handlers> = { javascript: JAVASCRIPT, python: PYTHON, go: GO, java: JAVA };
 
 /** A file's top level. The bodies of its functions and types are read when they are needed. */
-export const readProgram = ({ file, text }: SourceFile, language: Language, root: SgNode): Expr =>
-  block(new Reader(file, text, HANDLERS[language]).all(root));
+export const readProgram = (code: CodeFile): Expr => block(new Reader(code, HANDLERS[code.language]).all(code.root));

@@ -1,6 +1,7 @@
 import type { SgNode } from "@ast-grep/napi";
 import { once } from "../../../model/once.ts";
 import { quoteLengths } from "../../source/literals.ts";
+import type { CodeFile } from "../project/project.ts";
 import { failingBranch } from "./failures.ts";
 import type { Entry, Expr, Role, Routine, Signature, Site, TypeBody, TypeDeclaration, TypeRef } from "./tree.ts";
 
@@ -40,11 +41,13 @@ export class Reader {
   readonly file: string;
   readonly source: string;
   readonly #handlers: Handlers;
+  readonly #code: CodeFile;
   #depth = 0;
 
-  constructor(file: string, source: string, handlers: Handlers) {
-    this.file = file;
-    this.source = source;
+  constructor(code: CodeFile, handlers: Handlers) {
+    this.file = code.source.file;
+    this.source = code.source.text;
+    this.#code = code;
     this.#handlers = handlers;
   }
 
@@ -156,14 +159,22 @@ export class Reader {
     return block([{ is: "assign", target, value: { is: "element", of: over }, declares: "here" }, body], scoped);
   }
 
-  routine(node: Node, name: string, signature: () => Signature): Routine {
+  /** `read` is given the node, and must not close over one: that would keep the file's tree in memory. */
+  #later<Read>(node: Node, read: (node: Node) => Read): [start: number, end: number, read: () => Read] {
     const { start, end } = node.range();
-    return { name, file: this.file, start: start.index, end: end.index, signature: once(signature) };
+    const mark = { start: start.index, end: end.index, kind: kindOf(node) };
+    this.#code.mark(mark, node);
+    return [mark.start, mark.end, once(() => read(this.#code.nodeAt(mark)))];
   }
 
-  declaration(node: Node, name: string, body: () => TypeBody): TypeDeclaration {
-    const { start, end } = node.range();
-    return { name, file: this.file, start: start.index, end: end.index, body: once(body) };
+  routine(node: Node, name: string, read: (node: Node) => Signature): Routine {
+    const [start, end, signature] = this.#later(node, read);
+    return { name, file: this.file, start, end, signature };
+  }
+
+  declaration(node: Node, name: string, read: (node: Node) => TypeBody): TypeDeclaration {
+    const [start, end, body] = this.#later(node, read);
+    return { name, file: this.file, start, end, body };
   }
 
   hoist(name: string, value: Expr): Expr {
