@@ -19,6 +19,7 @@ function risksOf(change: ContractChange, { mended, partly, refused }: Mends, uns
         .map(({ usage }) => usage.symbol),
     ),
   ];
+  const groups = new Set(mended.map(({ group }) => group));
   const others = refused.length + unsure.length;
   return [
     `The contracts do not say that this is one ${change.element.kind === "operation" ? "operation" : "field"}. It is taken for one because ${change.replacement?.evidence.join("; ")}.`,
@@ -27,7 +28,7 @@ function risksOf(change: ContractChange, { mended, partly, refused }: Mends, uns
       ? [`It changes the type ${listSome(types)}, which code outside the repository or stored data may rely on.`]
       : []),
     ...(tests.length > 0 ? [`It edits tests: ${listSome(tests)}.`] : []),
-    ...(mended.some(({ group }) => group?.touches.some(({ part }) => part === "any"))
+    ...([...groups].some((group) => group?.touches.some(({ part }) => part === "any"))
       ? ["The SDK has to be generated again from the new contract."]
       : []),
     ...new Set(partly.map(([, reason]) => `It is not enough on its own: ${reason}.`)),

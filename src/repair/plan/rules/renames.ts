@@ -101,25 +101,26 @@ export class Renames {
   }
 
   /** Code that writes both names is ready for both contracts. */
-  isPrepared(site: Site, { touches }: Group, newName: string): boolean {
+  #preparedSites({ sites, touches }: Group, newName: string): Set<Site> {
     const { project, trace } = this.#survey;
-    if (site.among?.some(({ text }) => text === newName)) return true;
     const symbolOf = ({ file, start }: Site) => `${file} ${project.get(file).symbols.nameAt(start)}`;
-    return touches.some(
-      (touch) =>
-        touch.site === site &&
-        trace.touchesOf
-          .get(touch.call)
-          ?.some(
-            (other) =>
-              !other.isValue &&
-              other.direction === touch.direction &&
-              other.path.length === touch.path.length &&
-              folded(other.site.text) === folded(newName) &&
-              other.site.text !== site.text &&
-              symbolOf(other.site) === symbolOf(site),
-          ),
-    );
+    const prepared = new Set(sites.filter(({ among }) => among?.some(({ text }) => text === newName)));
+    const underNewName = new Map<Touch["call"], Touch[]>();
+    for (const { call, site, direction, path } of touches) {
+      const others = ensure(underNewName, call, () =>
+        (trace.touchesOf.get(call) ?? []).filter(
+          (other) => !other.isValue && folded(other.site.text) === folded(newName),
+        ),
+      );
+      const isBeside = (other: Touch): boolean =>
+        other.site.file === site.file &&
+        other.direction === direction &&
+        other.path.length === path.length &&
+        other.site.text !== site.text &&
+        symbolOf(other.site) === symbolOf(site);
+      if (others.some(isBeside)) prepared.add(site);
+    }
+    return prepared;
   }
 
   /** The edits for each place of a group, or why the group is left alone. `newName` stands in for a replacement. */
@@ -144,9 +145,10 @@ export class Renames {
     const isPlain = from.length === 1 && to.length === 1;
     // In a chain of renames, the new name is some other field's old one.
     const isFree = !others.some((each) => each.change.element.name === to[0]);
+    const prepared = isPlain && isFree ? this.#preparedSites(group, to[0] as string) : undefined;
     const outcomes = new Map<Site, Outcome>();
     for (const each of group.sites) {
-      if (isPlain && isFree && this.isPrepared(each, group, to[0] as string)) {
+      if (prepared?.has(each)) {
         if (each.role !== "property") return "the new name is written beside it already";
         outcomes.set(each, "the same code reads the new name already");
         continue;
