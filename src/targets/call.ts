@@ -46,7 +46,10 @@ export class Call implements Dispatcher.DispatchHandler {
       headers: this.#headers ?? {},
       at: this.#at,
       ms: this.#elapsed(),
+      // Named from the start, since an answer of another shape would have V8 compile all of grading again.
       body: undefined,
+      base64: undefined,
+      origin: undefined,
     };
     this.#end(answer, this.#chunks.length === 1 ? this.#chunks[0] : Buffer.concat(this.#chunks));
   }

@@ -40,7 +40,8 @@ export class HttpClient {
   constructor(origin: string, timeoutMs: number, tls: TlsSettings = {}) {
     const { hostname, port } = new URL(origin);
     this.origin = origin;
-    this.#mention = new RegExp(port ? `(?::|%3A)${port}` : escapeRegExp(hostname));
+    // After a quote, a colon and digits are a number in JSON.
+    this.#mention = new RegExp(port ? `(?::(?<!":)|%3A)${port}(?!\\d)` : escapeRegExp(hostname));
     this.#tls = tls;
     this.#timeoutMs = timeoutMs;
   }
