@@ -90,12 +90,14 @@ export class Runner {
         yield { alone, run: () => runner.#send(scene, draft, steps) };
       }
     }
-    await runInOrder(jobs(this), fixture.concurrency, signal, (played) => {
-      results.push(played);
-      if (played.trial.exchanges.length === 0) return;
-      this.trials.push(played.trial);
-      if (played.trial.kind === "frozen") this.played.push(played);
-      this.#onPlayed();
+    await runInOrder(jobs(this), fixture.concurrency, signal, (batch) => {
+      for (const played of batch) {
+        results.push(played);
+        if (played.trial.exchanges.length === 0) continue;
+        this.trials.push(played.trial);
+        if (played.trial.kind === "frozen") this.played.push(played);
+        this.#onPlayed();
+      }
     });
     return results;
   }

@@ -30,7 +30,7 @@ export class PassRunner {
   readonly #stage: Stage;
   readonly #player: Player;
   readonly #stateCheck: StateCheck;
-  readonly #onTrial: (trial: Trial) => void;
+  readonly #onTrials: (trials: Trial[]) => void;
   readonly #onProgress: (progress: Progress) => void;
 
   constructor(
@@ -38,14 +38,14 @@ export class PassRunner {
     stage: Stage,
     player: Player,
     stateCheck: StateCheck,
-    onTrial: (trial: Trial) => void,
+    onTrials: (trials: Trial[]) => void,
     onProgress: (progress: Progress) => void,
   ) {
     this.#setup = setup;
     this.#stage = stage;
     this.#player = player;
     this.#stateCheck = stateCheck;
-    this.#onTrial = onTrial;
+    this.#onTrials = onTrials;
     this.#onProgress = onProgress;
   }
 
@@ -74,10 +74,14 @@ export class PassRunner {
         };
       }
     }
-    const handOver = (trials: Trial[]): void => {
-      for (const trial of trials) if (trial.exchanges.length > 0) this.#onTrial(trial);
-      progress.done++;
-      this.#onProgress(progress);
+    const handOver = (ofEachCase: Trial[][]): void => {
+      const sent: Trial[] = [];
+      for (const trials of ofEachCase) for (const trial of trials) if (trial.exchanges.length > 0) sent.push(trial);
+      this.#onTrials(sent);
+      for (const _ of ofEachCase) {
+        progress.done++;
+        this.#onProgress(progress);
+      }
     };
     await runInOrder(jobs(), fixture.concurrency, signal, handOver, bodyBytes);
     await this.#rehearse();
@@ -95,7 +99,7 @@ export class PassRunner {
     for (const each of this.#canAskTwoLegacies ? this.#player.doubts.writes.take() : []) {
       for (let round = 1; round <= REHEARSALS; round++) {
         this.#setup.signal.throwIfAborted();
-        this.#onTrial(await this.#playContext(new Scene(each, false), `again ${this.#stage.pass}.${round}`, false));
+        this.#onTrials([await this.#playContext(new Scene(each, false), `again ${this.#stage.pass}.${round}`, false)]);
       }
     }
   }

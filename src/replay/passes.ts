@@ -29,14 +29,19 @@ export class Passes {
 
   #hasReadsToSweep = false;
 
-  constructor(setup: Setup, stage: Stage, onTrial: (trial: Trial) => void, onProgress: (progress: Progress) => void) {
+  constructor(
+    setup: Setup,
+    stage: Stage,
+    onTrials: (trials: Trial[]) => void,
+    onProgress: (progress: Progress) => void,
+  ) {
     this.#setup = setup;
     this.#stage = stage;
 
     this.#player = new Player(setup, stage);
     this.#observer = new Observer(setup, stage, this.#player);
     this.#stateCheck = new StateCheck(setup, stage, this.#player);
-    this.#runner = new PassRunner(setup, stage, this.#player, this.#stateCheck, onTrial, onProgress);
+    this.#runner = new PassRunner(setup, stage, this.#player, this.#stateCheck, onTrials, onProgress);
     this.#gaps = new Gaps(setup);
     const variants = new Variants(setup, stage);
     this.#reads = new ReadSweep(setup, stage, this.#player, variants, this.#gaps);

@@ -143,10 +143,11 @@ async function replayInto(
     spool: join(packet.staging, "spool"),
     onResult: (line) => results.write(line),
   });
-  const onTrial = (trial: Trial): void => {
-    const line = encodeTrial(trial);
-    exchanges.write(line);
-    judge.add(trial, line);
+  const onTrials = (trials: Trial[]): void => {
+    // One step for all of them, and then the next, is quicker than all steps for each.
+    const lines = trials.map(encodeTrial);
+    for (const line of lines) exchanges.write(line);
+    for (const [index, trial] of trials.entries()) judge.add(trial, lines[index] as string);
   };
   const stage = new Stage(setup, standby);
   try {
@@ -156,7 +157,7 @@ async function replayInto(
       if (isAsked) candidate = await identifyCandidate(fixture);
       const repeatsOnLegacy = fixture.stateless && fixture.legacy?.disposable === true && !suite.hasWriteFlows;
       if (!setup.recording) facts.writesRepeated = !suite.firstWrite || stage.hasControl || repeatsOnLegacy;
-      await new Passes(setup, stage, onTrial, onProgress).run();
+      await new Passes(setup, stage, onTrials, onProgress).run();
       if (isAsked && candidate.revision !== (await identifyCandidate(fixture)).revision)
         candidate = { commit: candidate.commit, unknown: "its endpoint gave another revision at the end of the run" };
       facts.strayCrashes = {

@@ -13,7 +13,7 @@ export async function runInOrder<Result>(
   jobs: Iterable<Job<Result>>,
   concurrency: number,
   signal: AbortSignal,
-  onResult: (result: Result) => void,
+  onResults: (results: Result[]) => void,
   bytesOf: (result: Result) => number = () => 0,
 ): Promise<void> {
   const queue: { result?: Result }[] = [];
@@ -51,11 +51,13 @@ export async function runInOrder<Result>(
 
   function handOver(): void {
     try {
+      const results: Result[] = [];
       while (!failure && hasResult()) {
         const result = queue.shift()?.result as Result;
         waitingBytes -= bytesOf(result);
-        onResult(result);
+        results.push(result);
       }
+      onResults(results);
       wake();
     } catch (error) {
       fail(error);

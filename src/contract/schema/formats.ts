@@ -16,9 +16,11 @@ const DATE_TIME =
   /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])[Tt](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:\.\d+)?(?:[Zz]|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/;
 const onCalendar = fullFormats["date-time"] as { validate(text: string): boolean };
 
-/** RFC 3339. Only the last days of a month and leap seconds need the library's slower look. */
+const IN_EVERY_YEAR = /^.{5}(?!02-(?:29|3)|(?:0[469]|11)-31).{12}[0-5]/;
+
+/** RFC 3339. Only a leap day, a leap second or a day that does not exist needs the library's slower look. */
 function isDateTime(text: string): boolean {
-  return DATE_TIME.test(text) && ((text.slice(8, 10) <= "28" && text[17] !== "6") || onCalendar.validate(text));
+  return DATE_TIME.test(text) && (IN_EVERY_YEAR.test(text) || onCalendar.validate(text));
 }
 
 export const FORMATS: Record<string, Format> = {
