@@ -1,20 +1,10 @@
 import { distinctEdits } from "../plan/edits.ts";
 import type { Edit } from "../plan/format.ts";
+import { firstWhere } from "../source/search.ts";
 
 export interface Range {
   start: number;
   end: number;
-}
-
-/** How many edits come before the first that `isPast` accepts. */
-function countUntil(edits: Edit[], isPast: (edit: Edit) => boolean): number {
-  let [low, high] = [0, edits.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (isPast(edits[middle] as Edit)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** For the edits of one file: widens a range over those that touch it, and finds it in the edited text. */
@@ -23,8 +13,8 @@ export function rangeFollower(given: Edit[]): (range: Range) => { before: Range;
   const growth = [0];
   for (const { before, after } of edits) growth.push((growth.at(-1) as number) + after.length - before.length);
   return (range) => {
-    const first = countUntil(edits, ({ end }) => end >= range.start);
-    const past = countUntil(edits, ({ start }) => start > range.end);
+    const first = firstWhere(edits.length, (index) => (edits[index] as Edit).end >= range.start);
+    const past = firstWhere(edits.length, (index) => (edits[index] as Edit).start > range.end);
     const touching = edits.slice(first, past);
     const start = Math.min(range.start, touching[0]?.start ?? Infinity);
     const end = Math.max(range.end, touching.at(-1)?.end ?? 0);

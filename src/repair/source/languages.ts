@@ -60,13 +60,10 @@ export async function parseSourceAside(file: string, text: string): Promise<SgNo
 
 const kindIds = new Map<string, number>();
 
-/** The nodes of these kinds, each before those that it holds. The file's grammar need not know every kind. */
-export function ofKinds(file: string, root: SgNode, kinds: string[]): SgNode[] {
+/** Those of these kinds of node that the file's grammar has. */
+export function knownKinds(file: string, kinds: string[]): string[] {
   const grammar = grammarOf(file)?.[1] ?? "";
-  const known = kinds.filter(
-    (kind) => ensure(kindIds, `${grammar} ${kind}`, () => parsers().kind(grammar, kind)) !== 0,
-  );
-  return root.findAll({ rule: { any: known.map((kind) => ({ kind })) } });
+  return kinds.filter((kind) => ensure(kindIds, `${grammar} ${kind}`, () => parsers().kind(grammar, kind)) !== 0);
 }
 
 /** How often the parser met something unexpected or had to supply a missing token. */

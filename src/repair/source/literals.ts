@@ -23,6 +23,7 @@ const IMPORTS: Record<Language, string[]> = {
   java: ["import_declaration"],
 };
 
+/** Each comes before those that it holds. */
 export const ofKinds = (root: SgNode, kinds: readonly string[]): SgNode[] =>
   root.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
 

@@ -1,5 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
-import { type Language, ofKinds } from "../../source/languages.ts";
+import { knownKinds, type Language } from "../../source/languages.ts";
+import { ofKinds } from "../../source/literals.ts";
 import { type Branch, holding } from "./outline.ts";
 
 interface Parsed {
@@ -68,7 +69,7 @@ function chainAt(outermost: Declared[], offset: number): Declared[] {
 
 function declaredIn({ source, language }: Parsed, top: SgNode): Declared[] {
   const outermost: Declared[] = [];
-  for (const node of ofKinds(source.file, top, KINDS[language])) {
+  for (const node of ofKinds(top, knownKinds(source.file, KINDS[language]))) {
     const written = String(node.kind());
     const kind = kindOf(node, written, language);
     if (!kind) continue;
